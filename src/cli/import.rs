@@ -7,8 +7,8 @@ use super::parameters::one_of;
 use super::terminal::{print, tell, with_progress};
 use crate::domain::written_date::DateOrder;
 use crate::domain::{Error, Result};
-use crate::formats::read::{self, Catalogue, ColumnChoice, ReadOptions};
-use crate::project::{ImportOptions, ImportSummary, Project};
+use crate::formats::read::{self, Catalogue, ColumnChoice, ReadOptions, TextEncoding};
+use crate::project::{Counts, ImportOptions, ImportSummary, Project};
 
 /// The rest are left to the report. Whatever was skipped is always told.
 const NOTICES_TOLD: usize = 100;
@@ -27,6 +27,12 @@ pub struct Import {
     /// year, month, day, certainty, topic, source, file and metadata
     #[arg(long, value_name = "FIELD=HEADING")]
     column: Vec<ColumnChoice>,
+    /// Take a first row in which no heading is known for an article
+    #[arg(long)]
+    no_headings: bool,
+    /// The encoding of the files that are not Unicode, as in windows-1250 [default: a guess]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<TextEncoding>,
     /// The sheet that describes the files [default: any among them that plainly does]
     #[arg(long, value_name = "SHEET")]
     catalogue: Option<PathBuf>,
@@ -56,6 +62,8 @@ impl Import {
         let read = ReadOptions {
             date_order: self.date_order,
             columns: self.column,
+            has_no_headings: self.no_headings,
+            encoding: self.encoding,
             catalogue: self.catalogue.map_or(unnamed, Catalogue::Sheet),
             ocr_languages: self.ocr_languages,
             project: None,
@@ -81,10 +89,23 @@ impl Import {
         }
         let [articles, copies] = [imported, duplicates].map(|count| if count == 1 { "" } else { "s" });
         print(format!("Imported {imported} article{articles}; {duplicates} duplicate{copies}; {skipped} skipped."))?;
-        let counts = project.counts(None)?;
-        print(format!(
-            "The project has {} with topic and date, {} with a date only, {} with a topic only and {} with neither.",
-            counts.topic_and_date, counts.date_only, counts.topic_only, counts.neither
-        ))
+        print(totals(&project.counts(None)?))
     }
+}
+
+/// A date that is known only in part is a date here, though the estimator will still narrow it.
+fn totals(counts: &Counts) -> String {
+    let (partly, labelled) = (counts.partly_dated, counts.partly_dated_with_topic);
+    let mut sentence = format!(
+        "The project has {} with topic and date, {} with a date only, {} with a topic only and {} with neither.",
+        counts.topic_and_date + labelled,
+        counts.date_only + partly - labelled,
+        counts.topic_only - labelled,
+        counts.neither - (partly - labelled)
+    );
+    if partly > 0 {
+        sentence +=
+            &format!(" Of the dates, {partly} {} less exact than a day.", if partly == 1 { "is" } else { "are" });
+    }
+    sentence
 }

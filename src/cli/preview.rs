@@ -2,13 +2,21 @@
 
 use super::terminal::{print, tell};
 use crate::domain::Result;
-use crate::formats::read::{Field, Preview, ReadOptions, TablePreview};
+use crate::formats::read::{ExportPreview, Field, LegacyText, Preview, ReadOptions, TablePreview};
 
 const EXAMPLE_CHARACTERS: usize = 50;
 
 pub fn show(preview: &Preview, options: &ReadOptions) -> Result<()> {
     preview.formats.iter().try_for_each(|(format, count)| print(format!("{format}: {count}")))?;
     preview.skipped.iter().try_for_each(|(origin, reason)| print(format!("Would skip {}: {reason}", origin.file)))?;
+    for LegacyText { file, encoding, example } in &preview.legacy_texts {
+        print(format!("{file} would be read as {} (--encoding changes that): {example}", encoding.name()))?;
+    }
+    for ExportPreview { file, article_count, dated_count, first_title } in &preview.exports {
+        print(format!(
+            "{file} would be split. Articles: {article_count}; dated: {dated_count}; the first: {first_title}"
+        ))?;
+    }
     match (preview.scan_count, &preview.ocr_languages[..]) {
         (0, _) => {}
         (_, []) => print("The scans need OCR; install Tesseract (on Debian, apt install tesseract-ocr).")?,

@@ -1,5 +1,6 @@
 //! Dates as people write them, read with their precision and certainty. `docs/importing.md` lists the spellings.
 
+mod languages;
 mod numeric;
 mod spans;
 #[cfg(test)]
@@ -104,11 +105,15 @@ fn without_qualifiers(folded: &str) -> (String, Certainty) {
         r"(?x) [\[\]()] | ^(?:n\.\ ?d\.|undated),? | \b(?:probably|possibly|perhaps|vermutlich|wohl|probablement)\b | \?
         | (?:t|,?\ (?:(?:at|à)\ )?) [0-9]{1,2}:[0-9]{2} (?::[0-9]{2}(?:[.,][0-9]+)?)? (?:\ ?[ap]\.?m\b\.?)?
             (?:\ ?(?:z|utc?|gmt|uhr|[a-z]{1,2}[sd]t|[cepm]e?t)\b)? (?:\ ?[+-][0-9]{2}(?::?[0-9]{2})?\b)? (?:\ \([a-z]{3,4}\))?
-        | t[0-9]{4,6}(?:z|[+-][0-9]{4})?$ | \ ?[0-9]{1,2}時(?:[0-9]{1,2}分)?(?:[0-9]{1,2}秒)?"
+        | t[0-9]{4,6}(?:z|[+-][0-9]{2}:?[0-9]{2})?$ | \ ?[0-9]{1,2}時(?:[0-9]{1,2}分)?(?:[0-9]{1,2}秒)?"
     );
     // A question mark in place of a digit, as in `192?`, is a gap and no doubt.
     static GAP: LazyLock<Regex> = pattern!(r"^(?<open>\[?)(?:(?<decade>[0-9]{3})\?|(?<century>[0-9]{2})\?\?)");
-    let folded = GAP.replace(folded, |gap: &regex::Captures| match gap.name("decade") {
+    // A finding aid gives the whole span, then where most of it lies, and that some of it is undated.
+    static ASIDE: LazyLock<Regex> =
+        pattern!(r"([0-9]s?[?\]]?)(?:[,;]? \(?(?:bulk|predominant(?:ly)?)\b.*|(?:[,;]|,? and) (?:undated|n\. ?d\.?))$");
+    let folded = ASIDE.replace(folded, "$1");
+    let folded = GAP.replace(&folded, |gap: &regex::Captures| match gap.name("decade") {
         Some(decade) => format!("{}x", decade.as_str()),
         None => format!("{}xx", &gap["century"]),
     });

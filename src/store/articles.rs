@@ -1,5 +1,6 @@
 //! Whole articles: storing them with their analysis, and reading them back.
 
+use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::columns::{Json, Named, json, named};
@@ -47,6 +48,13 @@ fn hash(record: &Record, identifier: Option<&String>) -> [u8; 16] {
     hasher.digest128().to_le_bytes()
 }
 
+/// How often each letter and digit comes.
+fn letters(text: &str) -> std::collections::BTreeMap<char, usize> {
+    let mut counts = std::collections::BTreeMap::new();
+    text.nfkc().filter(|it| it.is_alphanumeric()).for_each(|letter| *counts.entry(letter).or_default() += 1);
+    counts
+}
+
 /// The article's number in an identifier such as `#12`.
 pub(super) fn number_in(identifier: &str) -> Option<ArticleId> {
     identifier.strip_prefix('#')?.parse().ok()
@@ -91,7 +99,10 @@ impl Store {
             let article = self.article(id)?;
             let imported_topic =
                 self.value::<Option<String>>("SELECT topic FROM article WHERE id = ?", [id])?.flatten();
-            if [article.text.as_str(), article.original_text()].contains(&record.text.as_str())
+            // Programs differ in how they space and order the words of a PDF.
+            let is_pdf = [&article.origin, &record.origin].iter().all(|it| it.file.to_lowercase().ends_with(".pdf"));
+            if ([article.text.as_str(), article.original_text()].contains(&record.text.as_str())
+                || is_pdf && letters(article.original_text()) == letters(&record.text))
                 && [&article.row.label, &imported_topic].contains(&&record.topic)
                 && article.row.recorded.map(|date| date.edtf()) == record.date.map(|date| date.edtf())
                 && (record.date.is_some() || article.date_wording == record.date_wording)

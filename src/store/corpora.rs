@@ -22,6 +22,7 @@ pub struct Counts {
     pub neither: usize,
     /// Those among the last two kinds whose date is partly known, such as `1923`.
     pub partly_dated: usize,
+    pub partly_dated_with_topic: usize,
 }
 
 impl Counts {
@@ -81,7 +82,7 @@ impl Store {
     pub fn counts(&self, corpus: Option<CorpusId>) -> Result<Counts> {
         let sql = "SELECT count(*) FILTER (WHERE labelled AND dated), count(*) FILTER (WHERE NOT labelled AND dated),
                 count(*) FILTER (WHERE labelled AND NOT dated), count(*) FILTER (WHERE NOT labelled AND NOT dated),
-                count(precision) FILTER (WHERE NOT dated)
+                count(precision) FILTER (WHERE NOT dated), count(precision) FILTER (WHERE labelled AND NOT dated)
             FROM (SELECT label IS NOT NULL AS labelled, (first_day = last_day) IS 1 AS dated, precision
                 FROM labelled_article WHERE ?1 IS NULL OR corpus_id = ?1)";
         let counts = self.row(sql, [corpus], |row| {
@@ -91,6 +92,7 @@ impl Store {
                 topic_only: row.get(2)?,
                 neither: row.get(3)?,
                 partly_dated: row.get(4)?,
+                partly_dated_with_topic: row.get(5)?,
             })
         })?;
         Ok(counts.unwrap_or_default())

@@ -1,5 +1,7 @@
 //! One date written in figures.
 
+use std::ops::RangeInclusive;
+
 use super::worded::season;
 use super::{DateOrder, from_parts, joined, years_around};
 use crate::domain::{DateSpan, Day, Precision};
@@ -16,6 +18,12 @@ pub(super) fn plain_iso_day(wording: &str) -> Option<Day> {
 pub(super) fn read(text: &str, order: DateOrder) -> Option<DateSpan> {
     // A column of numbers with gaps comes out of many tools as 1923.0.
     let text = text.strip_suffix(".0").unwrap_or(text);
+    // Unix time may have a fraction, and a timestamp the mark of UTC.
+    let text = text
+        .split_once('.')
+        .filter(|(whole, rest)| whole.len() > 8 && digits(rest).is_some() && !whole[1..].contains('-'))
+        .map_or(text, |it| it.0);
+    let text = text.strip_suffix('z').filter(|rest| rest.len() == 14).unwrap_or(text);
     if !text.is_ascii() {
         return None;
     }
@@ -73,15 +81,21 @@ fn unseparated(text: &str) -> Option<DateSpan> {
         let day = Day(i32::try_from(seconds.div_euclid(SECONDS_A_DAY)).ok()?);
         (Day::MIN..=Day::MAX).contains(&day).then(|| DateSpan::day(day))
     };
-    match text.len() {
-        4 | 8 => compact(),
-        6 => compact().filter(|_| (150_000..210_000).contains(&number)),
-        10.. if number % (SECONDS_A_DAY * 1000) == 0 => unix(number / 1000),
-        12 | 14 => compact().filter(|span| span.exact_day().is_some()),
-        // Libraries number an issue by its day and edition, which looks like Unix time.
-        10 if number % 100 <= 4 && number % SECONDS_A_DAY != 0 && compact().is_some() => None,
-        10 => unix(number),
-        13 => unix(number / 1000),
+    let begins_with_day = |years: RangeInclusive<i32>| {
+        compact().filter(|span| span.exact_day().is_some_and(|day| years.contains(&day.year())))
+    };
+    let (is_negative, is_midnight) = (number < 0, number % SECONDS_A_DAY == 0);
+    match text.len() - usize::from(is_negative) {
+        4 | 8 if !is_negative => compact(),
+        6 if !is_negative => compact().filter(|_| (150_000..210_000).contains(&number)),
+        // Libraries number an issue by its day and edition or hour, which looks like Unix time.
+        9 if !is_midnight && begins_with_day(1500..=2099).is_some() => None,
+        10 if !is_midnight && begins_with_day(if number % 100 <= 4 { 1700 } else { 1850 }..=2099).is_some() => None,
+        9 | 10 => unix(number),
+        7 | 8 if is_negative => unix(number),
+        11 | 12 | 14 if number % (SECONDS_A_DAY * 1000) == 0 => unix(number / 1000),
+        12 | 14 if !is_negative && (text.len() == 14 || (15..=20).contains(&part(0)?)) => begins_with_day(1..=9999),
+        12 | 13 => unix(number.div_euclid(1000)),
         _ => None,
     }
 }
@@ -98,6 +112,8 @@ fn year_and_number(year: i32, written: &str, separator: char) -> Option<DateSpan
     };
     match number {
         _ if is_range => joined(from_parts(year, 0, 0)?, from_parts(last_year, 0, 0)?),
+        // As a number, October 1923 loses its last digit.
+        1 if separator == '.' && written.len() == 1 => None,
         21..=24 if separator == '-' => season(year, number - 21),
         _ => from_parts(year, number, 0),
     }

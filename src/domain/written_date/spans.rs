@@ -66,6 +66,10 @@ fn range(text: &str, order: DateOrder) -> Option<DateSpan> {
         match (single(start, order), single(end, order)) {
             (Some(start), Some(end)) => joined(start, end),
             _ if link.as_str() == "," => None,
+            // "18th-19th century" names its unit once.
+            (None, Some(end)) if end.precision == Precision::Century => {
+                joined(single(&format!("{start} century"), order)?, end)
+            }
             _ => sharing_parts(Parts::read(start)?, Parts::read(end)?),
         }
     })

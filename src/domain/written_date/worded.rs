@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::numeric::{digits, year};
-use super::{from_parts, joined, pattern, years_around};
+use super::{from_parts, joined, languages, pattern, years_around};
 use crate::domain::calendar_words::{self, JAPANESE_ERAS, japanese_number};
 use crate::domain::{DateSpan, Precision};
 
 const WINTER: i32 = 3;
-const FILLERS: &str = "of the on in st nd rd th d den der dem vom am im ten te ter le er en de du l";
+const FILLERS: &str = "of the on in st nd rd th d den der dem vom am im ten te ter le er en de del du l";
 const ROMAN_MONTHS: [&str; 12] = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"];
 
 /// What a wording states, which at one end of a range may be less than a date: "March" in "March to May 1923".
@@ -28,7 +28,14 @@ impl Parts {
     pub fn read(text: &str) -> Option<Self> {
         static TOKEN: LazyLock<Regex> = pattern!(r"[0-9]+|\p{L}+|[^ .,/'_-]");
         let mut parts = Self::default();
-        for token in TOKEN.find_iter(text).map(|token| token.as_str()) {
+        let mut tokens: Vec<&str> = TOKEN.find_iter(text).map(|token| token.as_str()).collect();
+        // Before a day and its month, "mar." is mardi or martes.
+        if matches!(tokens[..], ["mar", day, named, _, ..] if digits(day).is_some() && (month(named).is_some() || is_filler(named)))
+            && tokens[1..].iter().any(|token| month(token).is_some())
+        {
+            tokens.remove(0);
+        }
+        for token in tokens {
             let (slot, value) = if let Some(year) = year(token) {
                 (&mut parts.year, year)
             } else if let Some(day) = digits(token) {
@@ -76,7 +83,10 @@ pub(super) fn season(year: i32, number: i32) -> Option<DateSpan> {
 
 fn month(word: &str) -> Option<i32> {
     let named = calendar_words::month(word).or_else(|| calendar_words::abbreviated_month(word));
-    named.map(i32::from).or_else(|| Some(ROMAN_MONTHS.iter().position(|&roman| roman == word)? as i32 + 1))
+    named
+        .map(i32::from)
+        .or_else(|| languages::month(word))
+        .or_else(|| Some(ROMAN_MONTHS.iter().position(|&roman| roman == word)? as i32 + 1))
 }
 
 fn season_number(word: &str) -> Option<i32> {
@@ -91,6 +101,7 @@ fn season_number(word: &str) -> Option<i32> {
 
 fn is_filler(word: &str) -> bool {
     FILLERS.split(' ').any(|filler| filler == word)
+        || languages::is_weekday(word)
         || calendar_words::weekday(word).or_else(|| calendar_words::abbreviated_weekday(word)).is_some()
 }
 

@@ -4,28 +4,33 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::failure::{Outcome, catching_panics, unless_cancelled};
-use super::listing::Listed;
+use super::article::DATE_FROM;
+use super::columns::cells::Cells;
+use super::columns::fields::Field;
+use super::input::failure::{Outcome, catching_panics, unless_cancelled};
+use super::input::source::{Source, folder_and_name, stem};
+use super::options::{Catalogue, ReadOptions};
 use super::plan::Plan;
-use super::sniff::Format;
-use super::source::{Source, folder_and_name, stem};
-use super::table::{self, Field, Interpreter, MORE, Table};
-use super::{Catalogue, DATE_FROM, ReadOptions};
+use super::survey::format::Format;
+use super::survey::listing::Listed;
+use super::table;
+use super::table::interpreter::Interpreter;
+use super::table::row::{MORE, Table};
 use crate::domain::{Error, Record, Result};
 
 /// What became of a row of a catalogue.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Joined {
+pub enum Joined {
     ToItsFile,
     FileIsMissing,
     FileIsShared,
 }
 
 #[derive(Default)]
-pub(super) struct Joins {
+pub struct Joins {
     /// By the index of the file.
     rows: HashMap<usize, Record>,
-    /// By the name of the table, then by line.
+    /// By the name of the table, then by the row's place in it, counted from 1.
     pub tables: HashMap<String, HashMap<u64, Joined>>,
 }
 
@@ -54,28 +59,31 @@ impl Joins {
         let mut interpreter = Interpreter::new(table, &sheet.source, options)?;
         let Some(column) = documents.key_column(table, &interpreter, sheet)? else { return Ok(()) };
         let mut lines = HashMap::new();
-        let mut rows_of_file: HashMap<usize, Vec<Record>> = HashMap::new();
+        let mut rows_of_file: HashMap<usize, Vec<(u64, Record)>> = HashMap::new();
+        let mut place = 0;
         unless_cancelled(table.rows(&mut |headings, row| {
+            place += 1;
             interpreter.meet(headings);
             let Ok(cells) = row.cells else { return MORE };
             let Some(key) = cells.get(column).filter(|key| !key.trim().is_empty()) else { return MORE };
             let files = documents.named(key, &sheet.source);
-            lines.insert(row.line, if files.is_empty() { Joined::FileIsMissing } else { Joined::FileIsShared });
+            lines.insert(place, if files.is_empty() { Joined::FileIsMissing } else { Joined::FileIsShared });
             if !files.is_empty() {
                 let (record, _) = interpreter.record(row.line, cells)?;
-                files.into_iter().for_each(|index| rows_of_file.entry(index).or_default().push(record.clone()));
+                files
+                    .into_iter()
+                    .for_each(|index| rows_of_file.entry(index).or_default().push((place, record.clone())));
             }
             MORE
         }))?;
         for (index, rows) in rows_of_file {
-            let Ok([row]) = <[Record; 1]>::try_from(rows) else { continue };
-            let line = row.origin.line;
+            let Ok([(place, row)]) = <[_; 1]>::try_from(rows) else { continue };
             match self.rows.get_mut(&index) {
                 Some(earlier) if earlier.date.zip(row.date).is_some_and(|(one, other)| one != other) => continue,
                 Some(earlier) => fill_gaps(earlier, row),
                 None => drop(self.rows.insert(index, row)),
             }
-            lines.extend(line.map(|line| (line, Joined::ToItsFile)));
+            lines.insert(place, Joined::ToItsFile);
         }
         self.tables.insert(interpreter.name, lines);
         Ok(())
@@ -131,7 +139,7 @@ fn fill_gaps(row: &mut Record, other: Record) {
     if row.title.is_empty() {
         row.title = other.title;
     }
-    if !other.text.is_empty() {
+    if !other.text.is_empty() && other.text != row.text {
         row.text.extend([if row.text.is_empty() { "" } else { "\n\n" }, &other.text]);
     }
     for (heading, cell) in other.metadata {
@@ -140,7 +148,7 @@ fn fill_gaps(row: &mut Record, other: Record) {
 }
 
 /// The files that a row could describe.
-pub(super) struct Documents<'a> {
+pub struct Documents<'a> {
     files: &'a [Listed],
     by_stem: HashMap<String, Vec<usize>>,
 }
@@ -165,11 +173,13 @@ impl<'a> Documents<'a> {
         if interpreter.holds_texts() && !mapping.has(Field::File) && !sheet.is_chosen_catalogue {
             return Ok(None);
         }
-        let is_key = |column: usize| matches!(mapping.fields[column], Some(Field::File | Field::Id));
-        let (mut matches, mut row_count) = (vec![0; mapping.fields.len()], 0);
+        let is_key = |column: usize| matches!(mapping.fields()[column], Some(Field::File | Field::Id));
+        let (mut matches, mut row_count) = (vec![0; mapping.fields().len()], 0);
         unless_cancelled(table.rows(&mut |_, row| {
             row_count += 1;
-            for (column, cell) in row.cells.iter().flatten().take(matches.len()).enumerate() {
+            for (column, cell) in
+                row.cells.iter().flat_map(Cells::iter).filter(|(column, _)| *column < mapping.fields().len())
+            {
                 // Elsewhere a bare number is a page or a box, and a date is a date.
                 let could_name = is_key(column) || sheet.is_chosen_catalogue || cell.contains(char::is_alphabetic);
                 matches[column] +=
@@ -177,7 +187,7 @@ impl<'a> Documents<'a> {
             }
             MORE
         }))?;
-        let is_named = |column: usize| mapping.fields[column] == Some(Field::File);
+        let is_named = |column: usize| mapping.fields()[column] == Some(Field::File);
         let is_plain = |&column: &usize| {
             let most = matches[column] * 2 >= row_count.min(self.by_stem.len());
             matches[column] > 0 && (is_named(column) || sheet.is_chosen_catalogue || most)

@@ -3,18 +3,31 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use super::article::one_line;
 use super::catalogue::Documents;
-use super::documents::DocumentFormat;
-use super::failure::{Failure, Outcome, catching_panics};
-use super::listing::{self, Listed};
+use super::columns::cells::Cells;
+use super::columns::fields::Field;
+use super::input::decode::{HEAD_BYTES, TextEncoding};
+use super::input::failure::{Failure, Outcome, catching_panics};
+use super::input::tools;
+use super::options::ReadOptions;
 use super::plan::Plan;
-use super::sniff::Format;
-use super::table::{self, Field, Interpreter, Table};
-use super::{ReadOptions, tools};
+use super::survey::format::{DocumentFormat, Format};
+use super::survey::listing::{self, Listed};
+use super::table;
+use super::table::interpreter::Interpreter;
+use super::table::row::Table;
+use super::whole::{self, Document};
 use crate::domain::{DateSpan, Origin, Progress, Result};
 
 const TABLES_SHOWN: usize = 20;
 const ROWS_SHOWN: usize = 12;
+const LEGACY_TEXTS_SHOWN: usize = 5;
+/// Either side of the first letter that depends on the encoding.
+const EXAMPLE_CHARACTERS: usize = 30;
+/// Only reading a document tells whether it is an export, so the first few small ones are read.
+const DOCUMENTS_OPENED: usize = 20;
+const OPENED_BYTES: u64 = 8 << 20;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Preview {
@@ -24,6 +37,10 @@ pub struct Preview {
     pub skipped: Vec<(Origin, String)>,
     /// The first 20 tables.
     pub tables: Vec<TablePreview>,
+    /// The first files that are not Unicode.
+    pub legacy_texts: Vec<LegacyText>,
+    /// Those among the first documents that hold several articles.
+    pub exports: Vec<ExportPreview>,
     /// Whether there are files that a catalogue could describe.
     pub has_documents: bool,
     /// Pictures that will be read by OCR. A PDF may turn out to need it too.
@@ -49,10 +66,27 @@ impl Preview {
 }
 
 #[derive(Debug, Clone, PartialEq)]
+pub struct LegacyText {
+    pub file: String,
+    /// Guessed, declared by the file, or chosen.
+    pub encoding: TextEncoding,
+    /// Some words that would read otherwise in another encoding.
+    pub example: String,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct ExportPreview {
+    pub file: String,
+    pub article_count: usize,
+    pub dated_count: usize,
+    pub first_title: String,
+}
+
+#[derive(Debug, Clone, PartialEq)]
 pub struct TablePreview {
-    /// For [`super::ColumnChoice::table`]: the file, and in a workbook `!` and the sheet.
+    /// For a choice of columns: the file, and in a workbook `!` and the sheet.
     pub name: String,
-    /// For [`super::Catalogue::Sheet`]; `None` inside an archive.
+    /// For choosing it as the catalogue; `None` inside an archive.
     pub path: Option<PathBuf>,
     pub headings: Vec<String>,
     /// For each heading, with the choices in the options applied; `None` for metadata.
@@ -63,6 +97,8 @@ pub struct TablePreview {
     pub unsettled_order: Option<(u64, String)>,
     /// The column by which the rows will be joined to the files, where the table is their catalogue.
     pub joined_by: Option<usize>,
+    /// Whether [`ReadOptions::has_no_headings`] makes a difference to it.
+    pub has_unsure_headings: bool,
     /// Whether it will give no articles, having neither titles nor texts.
     pub is_skipped: bool,
     /// A sentence for each guess that may be wrong.
@@ -103,9 +139,21 @@ pub fn preview(paths: &[PathBuf], options: &ReadOptions, progress: &Progress) ->
     if formats().any(|format| matches!(format, DocumentFormat::Image | DocumentFormat::Pdf)) {
         preview.ocr_languages = tools::ocr_languages(progress).unwrap_or_default();
     }
-    for file in &files {
+    let mut opened = 0;
+    for (index, file) in files.iter().enumerate() {
         progress.check()?;
         let looked = file.format.clone().and_then(|format| {
+            if format.is_text() && preview.legacy_texts.len() < LEGACY_TEXTS_SHOWN {
+                preview.legacy_texts.extend(legacy_text(file)?);
+            }
+            // A picture or a PDF may need OCR.
+            let is_quick = |format: &DocumentFormat| {
+                !matches!(format, DocumentFormat::Image | DocumentFormat::Pdf) && file.source.size_bytes <= OPENED_BYTES
+            };
+            if let Some(format) = plan.document_format(index).filter(|it| is_quick(it) && opened < DOCUMENTS_OPENED) {
+                opened += 1;
+                preview.exports.extend(export(file, catching_panics(|| whole::read(&file.source, format, options))?));
+            }
             if let (Format::Table(format), true) = (format, preview.tables.len() < TABLES_SHOWN) {
                 catching_panics(|| {
                     table::each(&file.source, format, options, &mut |table| {
@@ -126,6 +174,26 @@ pub fn preview(paths: &[PathBuf], options: &ReadOptions, progress: &Progress) ->
     Ok(preview)
 }
 
+fn legacy_text(file: &Listed) -> Outcome<Option<LegacyText>> {
+    let head = file.source.head(HEAD_BYTES)?;
+    let (text, Some(encoding)) = file.source.decoder.glance(&head) else { return Ok(None) };
+    let line = text.lines().find(|line| !line.is_ascii()).unwrap_or_default();
+    let start = line.chars().take_while(char::is_ascii).count().saturating_sub(EXAMPLE_CHARACTERS);
+    let example: String = line.chars().skip(start).take(2 * EXAMPLE_CHARACTERS).collect();
+    Ok(Some(LegacyText { file: file.source.file.clone(), encoding, example: one_line(&example) }))
+}
+
+fn export(file: &Listed, document: Document) -> Option<ExportPreview> {
+    let Document::Several(mut articles) = document else { return None };
+    articles.retain(|article| !article.is_empty());
+    Some(ExportPreview {
+        file: file.source.file.clone(),
+        article_count: articles.len(),
+        dated_count: articles.iter().filter(|article| article.record.date.is_some()).count(),
+        first_title: articles.first()?.record.title.clone(),
+    })
+}
+
 fn preview_table(
     table: &dyn Table,
     file: &Listed,
@@ -134,10 +202,10 @@ fn preview_table(
 ) -> Outcome<TablePreview> {
     let interpreter = Interpreter::new(table, &file.source, options)?;
     let (order, unsettled_order) = interpreter.order_at_a_glance()?;
-    let row = |(line, cells): &(u64, Vec<String>)| {
-        let (date_wording, date) = interpreter.date(cells, order);
+    let row = |(line, cells): &(u64, Cells)| {
+        let (date_wording, date) = interpreter.date(&interpreter.aligned(cells.clone()), order);
         let cells =
-            cells.iter().cloned().chain(std::iter::repeat(String::new())).take(interpreter.headings.len()).collect();
+            (0..interpreter.headings.len()).map(|column| cells.get(column).unwrap_or_default().into()).collect();
         PreviewRow { line: *line, cells, date_wording, date }
     };
     let joined_by =
@@ -160,7 +228,8 @@ fn preview_table(
         name,
         path,
         headings,
-        fields: mapping.fields,
+        fields: mapping.fields().to_vec(),
+        has_unsure_headings: table.has_unsure_headings(),
         rows,
         unsettled_order,
         joined_by,

@@ -2,20 +2,24 @@
 
 use rayon::prelude::*;
 
+use super::article::Article;
 use super::catalogue::Joins;
-use super::documents::{self, Document};
-use super::failure::{Outcome, catching_panics};
-use super::limits::MEGABYTE;
-use super::output::Output;
+use super::input::failure::{Outcome, catching_panics};
+use super::input::limits::MEGABYTE;
+use super::linked::{gale, mets, tropy};
+use super::options::ReadOptions;
+use super::output::{Item, Output};
 use super::plan::Plan;
-use super::sniff::Format;
-use super::{Item, ReadOptions, collections, name_date, ocr, table};
+use super::survey::format::Format;
+use super::survey::name_date;
+use super::whole::{self, Document};
+use super::{collections, rows, table};
 use crate::domain::{Progress, Result};
 
 const BATCH_FILES_PER_CORE: usize = 8;
 const BATCH_BYTES: u64 = 64 * MEGABYTE;
 
-pub(super) fn run(
+pub fn run(
     plan: &Plan,
     options: &ReadOptions,
     progress: &Progress,
@@ -30,7 +34,7 @@ pub(super) fn run(
         start = batch.end;
         let read_ahead = |index: usize| {
             let (source, format) = (&plan.files[index].source, plan.document_format(index)?);
-            Some(source.metered(|| catching_panics(|| documents::read(source, format, options))))
+            Some(source.metered(|| catching_panics(|| whole::read(source, format, options))))
         };
         let documents: Vec<_> = batch.clone().into_par_iter().map(read_ahead).collect();
         for (index, document) in batch.zip(documents) {
@@ -70,17 +74,19 @@ fn deliver(
 ) -> Outcome {
     let file = &plan.files[index];
     // The row is an article by itself where its file turns out to be none, or several.
-    if !matches!(document, Ok(Document::One { .. })) {
+    if !matches!(document, Ok(Document::One(_))) {
         joins.row_alone(index).map(|row| output.record(row)).transpose()?;
     }
     match document? {
-        Document::Several(records) => records.into_iter().try_for_each(|record| output.record(record)),
-        Document::One { mut record, mut notices } => {
-            (record.id, record.origin) = (Some(file.source.name.clone()), file.source.origin(None));
+        Document::Several(articles) => output.articles(articles),
+        Document::One(article) => {
+            let Article { mut record, mut notices } = *article;
+            record.id.get_or_insert_with(|| file.source.name.clone());
+            record.origin = file.source.origin(None);
             let from_name = names.date(file, &mut record, options.date_order);
             notices.extend(joins.complete(index, &mut record));
             notices.extend(from_name.filter(|_| record.date.is_none()));
-            output.record(*record)?;
+            output.record(record)?;
             notices.into_iter().try_for_each(|notice| output.notice(None, notice))
         }
     }
@@ -94,9 +100,14 @@ fn stream(index: usize, plan: &Plan, joins: &Joins, options: &ReadOptions, outpu
     }
     match file.format.clone()? {
         Format::Table(format) => table::each(&file.source, format, options, &mut |table| {
-            table::read(table, &file.source, options, joins, output)
+            rows::read(table, &file.source, options, joins, output)
         }),
-        Format::Mets => ocr::mets::read(&file.source, &plan.finder, output),
+        Format::Mets => {
+            let other_date = plan.issue_dates.get(&index).map(String::as_str);
+            mets::read(&file.source, &plan.finder, other_date, options.date_order, output)
+        }
+        Format::Gale => output.articles(gale::articles(&file.source, &plan.finder, options.date_order)?),
+        Format::Tropy => tropy::read(&file.source, &plan.finder, options, output),
         Format::Sgml => collections::sgml::read(&file.source, &plan.topics, options, output),
         Format::Judgements => collections::judgements::account_for(&file.source, plan.has(Format::Sgml), output),
         Format::Document(_) => unreachable!("documents are read ahead"),

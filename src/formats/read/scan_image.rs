@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use super::documents::DocumentFormat;
-use super::failure::Failure;
-use super::listing::{self, Listed};
-use super::sniff::Format;
-use super::source::{folder_and_name, stem};
-use super::{limits, tools};
+use super::input::failure::Failure;
+use super::input::source::{folder_and_name, stem};
+use super::input::{limits, tools};
+use super::survey::format::{DocumentFormat, Format};
+use super::survey::listing::{self, Listed};
 use crate::domain::{Error, Origin, Progress, Result};
 
 const SCAN_EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "tif", "tiff", "pdf"];

@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::sgml::attribute;
-use crate::formats::read::decode::Lines;
-use crate::formats::read::failure::Outcome;
+use super::tags::attribute;
+use crate::formats::read::input::failure::Outcome;
+use crate::formats::read::input::lines::Lines;
+use crate::formats::read::input::source::Source;
 use crate::formats::read::output::Output;
-use crate::formats::read::source::Source;
 
 /// The topics of each document number.
 #[derive(Default)]
-pub(in crate::formats::read) struct Topics(HashMap<String, Vec<String>>);
+pub struct Topics(HashMap<String, Vec<String>>);
 
 impl Topics {
     /// Counts the judgements taken. A `BRIEF` mention does not make an article part of a topic.
@@ -18,7 +18,7 @@ impl Topics {
         Lines::of(source, |lines| {
             let mut count = 0;
             while let Some(line) = lines.next()? {
-                for tag in line.split('<') {
+                for tag in line.iter().flat_map(|line| line.split('<')) {
                     let is_on_topic = attribute(tag, "level").is_some_and(|level| level.eq_ignore_ascii_case("yes"));
                     if let (true, Some(number), Some(topic)) =
                         (is_on_topic, attribute(tag, "docno"), attribute(tag, "topicid"))
@@ -37,7 +37,7 @@ impl Topics {
     }
 }
 
-pub(in crate::formats::read) fn account_for(source: &Source, has_articles: bool, output: &mut Output) -> Outcome {
+pub fn account_for(source: &Source, has_articles: bool, output: &mut Output) -> Outcome {
     let count = Topics::default().add(source)?;
     if has_articles {
         output.notice(None, format!("Its {count} judgements gave topics to the articles that they name."))

@@ -5,29 +5,30 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::judgements::Topics;
-use super::leading_day;
+use super::tags::attribute;
 use crate::domain::written_date::{DateOrder, parse, pattern};
 use crate::domain::{DateSpan, Record};
-use crate::formats::read::decode::Lines;
-use crate::formats::read::failure::Outcome;
+use crate::formats::read::article::leading_day;
+use crate::formats::read::input::failure::{Outcome, too_long};
+use crate::formats::read::input::lines::Lines;
+use crate::formats::read::input::source::Source;
+use crate::formats::read::input::{limits, xml};
+use crate::formats::read::options::ReadOptions;
 use crate::formats::read::output::Output;
-use crate::formats::read::source::{Source, too_large};
-use crate::formats::read::{ReadOptions, limits, xml};
 
 const UNFINISHED: &str = "The article has no closing tag, so the file is damaged or cut short; import a fresh copy.";
 
-pub(in crate::formats::read) fn read(
-    source: &Source,
-    topics: &Topics,
-    options: &ReadOptions,
-    output: &mut Output,
-) -> Outcome {
+pub fn read(source: &Source, topics: &Topics, options: &ReadOptions, output: &mut Output) -> Outcome {
     static BOUNDARY: LazyLock<Regex> = pattern!(r"(?i)</?(?:doc|reuters)(?:\s|>)");
     Lines::of(source, |lines| {
         let mut open: Option<(u64, String)> = None;
         loop {
             let number = lines.number + 1;
             let Some(line) = lines.next()? else { break };
+            let Ok(line) = line else {
+                output.skip(Some(open.take().map_or(number, |(start, _)| start)), too_long())?;
+                continue;
+            };
             let mut taken = 0;
             for tag in BOUNDARY.find_iter(&line) {
                 let is_end = tag.as_str().starts_with("</");
@@ -43,9 +44,9 @@ pub(in crate::formats::read) fn read(
             }
             if let Some((_, markup)) = &mut open {
                 markup.push_str(&line[taken..]);
-                if markup.len() as u64 > limits::RECORD_BYTES {
-                    return Err(too_large(limits::RECORD_BYTES));
-                }
+            }
+            if let Some((start, _)) = open.take_if(|(_, markup)| markup.len() as u64 > limits::RECORD_BYTES) {
+                output.skip(Some(start), too_long())?;
             }
         }
         open.map_or(Ok(()), |(start, _)| output.skip(Some(start), UNFINISHED))
@@ -96,16 +97,6 @@ fn day_in_number(number: &str) -> Option<DateSpan> {
     static DATED: LazyLock<Regex> = pattern!(r"^[A-Za-z_]+((?:19|20)[0-9]{6})[._]|^(?:AP|WSJ|FR)([0-9]{6})-");
     let found = DATED.captures(number)?;
     found.get(1).map_or_else(|| day_of_the_nineties(&found[2]), |digits| leading_day(digits.as_str(), None))
-}
-
-/// The value of an attribute in a tag, quoted or not.
-pub(super) fn attribute<'a>(tag: &'a str, name: &str) -> Option<&'a str> {
-    let mut pairs = tag
-        .split(|character: char| character.is_whitespace() || character == '>')
-        .filter_map(|pair| pair.split_once('='));
-    pairs
-        .find(|(key, _)| key.eq_ignore_ascii_case(name))
-        .map(|(_, value)| value.trim_end_matches('/').trim_matches(['"', '\'']))
 }
 
 struct Article<'a> {

@@ -1,14 +1,17 @@
 //! ALTO: a page's text, and where each block and word lies in it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
-use super::{add_word, end_with};
-use crate::formats::read::xml::Element;
+use super::spacing::{add_word, end_with};
+use crate::formats::read::article::paragraphs_of;
+use crate::formats::read::input::xml::Element;
 
 #[derive(Default)]
-pub(in crate::formats::read) struct Alto {
-    pub text: String,
+pub struct Alto {
+    text: String,
+    /// The identifiers in the reading order, if the page states one.
+    order: Vec<String>,
     by_id: HashMap<String, Range<usize>>,
     /// A word broken across lines was written whole at its first half.
     word_is_whole: bool,
@@ -19,7 +22,33 @@ impl Alto {
         let mut alto = Self::default();
         alto.add(root);
         alto.text.truncate(alto.text.trim_end().len());
+        let references = root.all("readingorder").flat_map(|order| order.all("elementref"));
+        alto.order = references.flat_map(|it| it.attribute("ref").split_whitespace()).map(String::from).collect();
         alto
+    }
+
+    pub fn size_bytes(&self) -> u64 {
+        self.text.len() as u64
+    }
+
+    /// In the stated reading order, and then whatever that leaves out.
+    pub fn text(&self) -> String {
+        let (mut parts, mut taken) = (Vec::new(), BTreeMap::new());
+        for part in self.order.iter().filter_map(|id| self.by_id.get(id)) {
+            let part = part.start.min(self.text.len())..part.end.min(self.text.len());
+            if !part.is_empty() && taken.range(..part.end).next_back().is_none_or(|(_, &end)| end <= part.start) {
+                taken.insert(part.start, part.end);
+                parts.push(part);
+            }
+        }
+        if parts.is_sorted_by_key(|part| part.start) {
+            return self.text.clone();
+        }
+        let mut at = 0;
+        for (start, end) in taken.into_iter().chain([(self.text.len(), 0)]) {
+            parts.push(std::mem::replace(&mut at, end)..start);
+        }
+        paragraphs_of(parts.into_iter().filter_map(|part| Some(self.text.get(part)?.trim().into())))
     }
 
     /// From the start of one element to the end of another.

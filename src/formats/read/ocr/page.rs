@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::end_with;
-use crate::formats::read::xml::Element;
+use super::spacing::end_with;
+use crate::formats::read::input::xml::Element;
 
-pub(in crate::formats::read) fn text(root: &Element) -> String {
+pub fn text(root: &Element) -> String {
     let mut order = Vec::new();
     root.all("readingorder").for_each(|group| add_references(group, &mut order));
     let place: HashMap<&str, usize> = order.into_iter().zip(0..).collect();

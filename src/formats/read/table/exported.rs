@@ -4,20 +4,21 @@ use std::collections::BTreeMap;
 
 use crate::domain::{Carried, Caution, DateSpan, Day, Estimate, Precision, Record, Review, ReviewStatus, Verdict};
 use crate::formats::provenance::{BEFORE_REVIEWERS_NOTE, RENAMED, read_note, text_piece};
+use crate::formats::read::columns::cells::Cells;
 use crate::formats::write::is_standard_heading;
 
 const EXPLANATION: &str = "date_explanation";
 
 /// Takes the note on the date out of a row of a catalogue's sheet, with the "inferred" that only repeats it.
-pub(super) fn take_note(headings: &[String], cells: &mut [String]) -> Option<String> {
-    let is_note = |(heading, cell): (&String, &String)| heading != EXPLANATION && read_note(cell).is_some();
-    let column = headings.iter().zip(&*cells).position(is_note)?;
-    cells.iter_mut().filter(|cell| *cell == "inferred").for_each(String::clear);
-    Some(std::mem::take(&mut cells[column]))
+pub fn take_note(headings: &[String], cells: &mut Cells) -> Option<String> {
+    let is_note = |column: usize, cell: &str| headings[column] != EXPLANATION && read_note(cell).is_some();
+    let note = std::mem::take(cells.iter_mut().find(|(column, cell)| is_note(*column, cell))?.1);
+    cells.iter_mut().filter(|(_, cell)| *cell == "inferred").for_each(|(_, cell)| cell.clear());
+    Some(note)
 }
 
 /// Moves into [`Record::carried`] what an export said of the date. The error says what could not be read.
-pub(super) fn restore(record: &mut Record, note: Option<String>) -> Result<(), String> {
+pub fn restore(record: &mut Record, note: Option<String>) -> Result<(), String> {
     let is_full_export = ["review_status", "best_wording"].iter().all(|heading| record.metadata.contains_key(*heading));
     let carried = match note.as_deref().and_then(read_note) {
         _ if is_full_export => from_columns(record)?,

@@ -1,0 +1,134 @@
+//! TEI. The date is that of the source, in `sourceDesc`; the one in the file's own `publicationStmt` is the edition's.
+
+use super::roles::words;
+use crate::domain::written_date::DateOrder;
+use crate::formats::read::article::{Article, filled, most_exact, one_line, read_date};
+use crate::formats::read::input::prose::Gap;
+use crate::formats::read::input::xml::{Element, Role};
+
+/// Words in the type of a division that is an article. Projects choose their own, such as `jArticle`.
+const ARTICLE_TYPES: [&str; 9] =
+    ["article", "artikel", "item", "news", "story", "editorial", "letter", "obituary", "clipping"];
+
+pub fn articles(root: &Element, order: Option<DateOrder>) -> Vec<Article> {
+    let documents = root.outermost(&|element| matches!(element.name.as_str(), "tei" | "tei.2"));
+    documents.into_iter().flat_map(|document| of_document(document, order)).collect()
+}
+
+fn of_document(document: &Element, order: Option<DateOrder>) -> Vec<Article> {
+    let nothing = Element::default();
+    let header = document.children_named("teiheader").next().unwrap_or(&nothing);
+    let whole = document.children_named("text").next().unwrap_or(&nothing);
+    let original = header.first(&["sourcedesc"]).unwrap_or(&nothing);
+    let title_at =
+        |level: &str| original.all("title").find(|title| title.attribute("level") == level).map(Element::words);
+    let mut shared = Article::default();
+    shared.record.source = title_at("j");
+    let made = || date_in(header.first(&["creation"])?);
+    date_in(original).or_else(made).inspect(|wording| shared.state_date(wording, order));
+    let is_issue = shared.record.source.is_some() && title_at("a").is_none();
+    let (mut parts, mut loose_words) = (Vec::new(), 0);
+    for body in whole.children.iter().filter(|part| matches!(part.name.as_str(), "body" | "group")) {
+        if has_articles(body) || is_issue && body.children.iter().filter(|it| is_division(it)).count() > 1 {
+            add_articles(body, &mut parts, &mut loose_words);
+        }
+    }
+    if parts.is_empty() {
+        let own_title = || words(header.first(&["titlestmt"])?, &["title"]);
+        (shared.record.title, shared.record.text) =
+            (title_at("a").or_else(own_title).unwrap_or_default(), text(whole, None));
+        return vec![shared];
+    }
+    shared.notices.extend(
+        (loose_words > 0).then(|| format!("{loose_words} words that stand outside any article were left out.")),
+    );
+    let article = |part: &Element| {
+        let mut article = shared.clone();
+        shared.notices.clear();
+        let opening = part.children_named("body").next().unwrap_or(part);
+        let head = opening.children_named("head").next();
+        (article.record.title, article.record.text) =
+            (head.map(|it| one_line(&text(it, None))).unwrap_or_default(), text(part, head));
+        // In a scrapbook or an anthology each piece cites its own source.
+        let citations = opening.children.iter().chain(head.into_iter().flat_map(|head| &head.children));
+        let mut citations =
+            citations.filter(|it| it.name == "bibl" && shared.record.date.is_none_or(|it| it.exact_day().is_none()));
+        let printed = || opening.children_named("docdate").find_map(wording);
+        citations.find_map(date_in).or_else(printed).inspect(|wording| article.state_date(wording, order));
+        article
+    };
+    parts.into_iter().map(article).collect()
+}
+
+fn is_division(element: &Element) -> bool {
+    element.name == "text" || element.name.trim_end_matches(|it: char| it.is_ascii_digit()) == "div"
+}
+
+fn is_article(element: &Element) -> bool {
+    let is_typed = |key: &&str| {
+        let kind = element.attribute(key).to_lowercase();
+        ARTICLE_TYPES.iter().any(|word| kind.ends_with(word))
+    };
+    element.name == "text" || is_division(element) && ["type", "subtype"].iter().any(is_typed)
+}
+
+fn has_articles(element: &Element) -> bool {
+    element.children.iter().any(|child| is_article(child) || is_division(child) && has_articles(child))
+}
+
+/// A division beside articles is one too, unless it only groups them.
+fn add_articles<'a>(group: &'a Element, parts: &mut Vec<&'a Element>, loose_words: &mut usize) {
+    for child in &group.children {
+        if !is_division(child) {
+            *loose_words += if child.name == "head" { 0 } else { text(child, None).split_whitespace().count() };
+        } else if is_article(child) || !has_articles(child) {
+            parts.push(child);
+        } else {
+            add_articles(child, parts, loose_words);
+        }
+    }
+}
+
+/// The most exact date of publication in a description. Where several are as exact and differ, the span of them all.
+fn date_in(description: &Element) -> Option<String> {
+    let is_of_copy =
+        |date: &Element| ["access", "digit", "electr", "retriev"].iter().any(|it| date.attribute("type").contains(it));
+    let imprints: Vec<&Element> = description.all("imprint").flat_map(|imprint| imprint.all("date")).collect();
+    let dates = if imprints.is_empty() {
+        description.all("date").chain(description.all("origdate")).collect()
+    } else {
+        imprints
+    };
+    let wordings: Vec<String> = dates.into_iter().filter(|date| !is_of_copy(date)).filter_map(wording).collect();
+    let best = most_exact(&wordings)?;
+    let Ok(Some(date)) = read_date(best, None) else { return Some(best.clone()) };
+    let alike = wordings.iter().filter_map(|it| read_date(it, None).ok()?).filter(|it| it.precision == date.precision);
+    let (first, last) = (alike.clone().min_by_key(|it| it.first)?, alike.max_by_key(|it| it.last)?);
+    Some(if first == last { best.clone() } else { format!("{}/{}", first.edtf(), last.edtf()) })
+}
+
+fn wording(date: &Element) -> Option<String> {
+    let given = |keys: &[&str]| keys.iter().find_map(|key| filled(date.attribute(key).into()));
+    given(&["when", "when-iso", "value"]).or_else(|| {
+        match (given(&["from", "notbefore"]), given(&["to", "notafter"])) {
+            (None, None) => filled(date.words())
+                .filter(|_| date.attribute("calendar").is_empty() || date.attribute("calendar").contains("greg")),
+            (first, last) => Some(format!("{}/{}", first.unwrap_or("..".into()), last.unwrap_or("..".into()))),
+        }
+    })
+}
+
+fn text(element: &Element, without: Option<&Element>) -> String {
+    element.prose(&|parent, child| match child.name.as_str() {
+        _ if without.is_some_and(|head| std::ptr::eq(head, child)) => Role::Hidden,
+        "sic" | "abbr" | "orig" if parent.name == "choice" => Role::Hidden,
+        "del" | "fw" | "figdesc" | "rdg" | "gap" => Role::Hidden,
+        "lb" | "pb" | "cb" if child.attribute("break") == "no" => Role::Joint,
+        "lb" => Role::Shown(Gap::Line),
+        "l" | "row" | "item" => Role::Shown(Gap::Line),
+        "pb" | "cb" | "cell" | "note" | "w" | "surname" => Role::Shown(Gap::Space),
+        "p" | "ab" | "head" | "lg" | "list" | "table" | "byline" | "dateline" | "opener" | "closer" | "signed"
+        | "sp" => Role::Shown(Gap::Paragraph),
+        _ => Role::Shown(if is_division(child) { Gap::Paragraph } else { Gap::None }),
+    })
+}
