@@ -274,3 +274,35 @@ fn a_project_that_outgrows_its_small_pages_stays_whole_and_open_elsewhere() {
     assert_eq!(archive.project.labels().unwrap(), ["Fires", "Weather"]);
     assert_eq!(elsewhere.article(1).unwrap().text, "Snow closed the road.");
 }
+
+#[test]
+fn the_summary_counts_a_partial_date_as_a_date() {
+    let archive = Archive::with(&[
+        ("approx.csv", include_str!("fixtures/cases/dates/approx.csv")),
+        ("more.csv", "title,topic,date\nA,Ice,1923\nB,Ice,\nC,,\n"),
+    ]);
+    assert!(archive.run("import approx.csv").contains("20 with a date only, 0 with a topic only and 0 with neither"));
+    let totals =
+        "1 with topic and date, 20 with a date only, 1 with a topic only and 1 with neither. Of the dates, 18 are";
+    assert!(archive.run("import more.csv").contains(totals));
+}
+
+#[test]
+fn a_pdf_is_already_there_though_its_words_were_spaced_and_ordered_otherwise() {
+    let pdf = include_str!("fixtures/formats/ferry.pdf");
+    let archive = Archive::with(&[("a.pdf", &pdf.replace("The ferry will not sail", "will not sail The ferry"))]);
+    let import = |content: &str| {
+        std::fs::write(archive.path("a.pdf"), content).unwrap();
+        archive.import("a.pdf").imported
+    };
+    assert_eq!([archive.import("a.pdf").imported, import(pdf), import(&pdf.replace("ferry", "barge"))], [1, 0, 1]);
+}
+
+#[test]
+fn escape_codes_in_a_name_do_not_reach_the_terminal() {
+    let archive = Archive::with(&[]);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dateline-cli"));
+    let output = command.args(["import", "p.dateline", "a\x1b[31m.csv"]).current_dir(&archive.folder).output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(message.contains("[31m.csv") && !message.contains('\x1b'), "{message:?}");
+}

@@ -78,7 +78,11 @@ impl Import {
         let options = ImportOptions { corpus: self.corpus, is_reference: self.reference, read };
         let ImportSummary { id, imported, duplicates, skipped, notices, files, .. } =
             with_progress(|progress| project.import(&self.paths, &options, progress))?;
-        project.import_notes(id, 0..skipped + NOTICES_TOLD)?.iter().for_each(|note| tell(note_line(note)));
+        let notes = project.import_notes(id, 0..skipped + NOTICES_TOLD)?;
+        if let ([only], 0) = (&notes[..], imported + duplicates) {
+            return Err(Error::invalid(format!("No articles were found. {}", note_line(only))));
+        }
+        notes.iter().for_each(|note| tell(note_line(note)));
         if files > 1 || notices > NOTICES_TOLD {
             tell(format!("For every file and note, run: dateline-cli imports {} {id}", self.project.display()));
         }

@@ -48,11 +48,13 @@ fn hash(record: &Record, identifier: Option<&String>) -> [u8; 16] {
     hasher.digest128().to_le_bytes()
 }
 
-/// How often each letter and digit comes.
-fn letters(text: &str) -> std::collections::BTreeMap<char, usize> {
-    let mut counts = std::collections::BTreeMap::new();
-    text.nfkc().filter(|it| it.is_alphanumeric()).for_each(|letter| *counts.entry(letter).or_default() += 1);
-    counts
+/// In any order, and but for one in ten thousand.
+fn have_same_letters(one: &str, other: &str) -> bool {
+    let mut surplus = std::collections::HashMap::<char, isize>::new();
+    for (text, sign) in [(one, 1), (other, -1)] {
+        text.nfkc().filter(|it| it.is_alphanumeric()).for_each(|letter| *surplus.entry(letter).or_default() += sign);
+    }
+    surplus.values().map(|count| count.unsigned_abs()).sum::<usize>() <= one.len() / 10_000
 }
 
 /// The article's number in an identifier such as `#12`.
@@ -102,7 +104,7 @@ impl Store {
             // Programs differ in how they space and order the words of a PDF.
             let is_pdf = [&article.origin, &record.origin].iter().all(|it| it.file.to_lowercase().ends_with(".pdf"));
             if ([article.text.as_str(), article.original_text()].contains(&record.text.as_str())
-                || is_pdf && letters(article.original_text()) == letters(&record.text))
+                || is_pdf && have_same_letters(article.original_text(), &record.text))
                 && [&article.row.label, &imported_topic].contains(&&record.topic)
                 && article.row.recorded.map(|date| date.edtf()) == record.date.map(|date| date.edtf())
                 && (record.date.is_some() || article.date_wording == record.date_wording)

@@ -72,6 +72,9 @@ fn samples() -> Vec<Vec<u8>> {
         fixture_bytes("sheet.ods"),
         fixture_bytes("sheet.xls"),
         gzip(tables::CSV),
+        fixture_bytes("../cases/exports/nexis-export.rtf"),
+        fixture_bytes("../cases/rows/issues.json"),
+        "<rss><channel><item><title>é</title><description>&lt;p>Late.</description></item></channel></rss>".into(),
     ];
     texts.map(Vec::from).into_iter().chain(others).collect()
 }

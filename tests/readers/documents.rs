@@ -77,6 +77,21 @@ fn a_web_page_gives_its_article_and_its_date_of_publication() {
 }
 
 #[test]
+fn a_readers_comment_does_not_date_the_page() {
+    let date = |inside: &str| {
+        import("a.html", web_page("").replace("</article>", &format!("{inside}</article>"))).dates().concat()
+    };
+    let comment = r#"<ol class="comment-list"><li><time itemprop="datePublished" datetime="2020-08-09"></time></ol>"#;
+    assert_eq!(date(comment), "");
+    assert_eq!(date(&format!(r#"<footer><time datetime="2019-04-03"></time></footer>{comment}"#)), "2019-04-03");
+    assert_eq!(
+        date(r#"<script type="application/ld+json">{"comment": [{"datePublished": "2020-08-09"}]}</script>"#),
+        ""
+    );
+    assert_eq!(date(&format!(r#"<p>{} <time datetime="1923-05-02">Once</time></p>"#, [FERRY; 4].join(" "))), "");
+}
+
+#[test]
 fn a_mets_issue_is_split_and_its_pages_are_not_imported_twice() {
     let files = [("issue/mets.xml", METS), ("issue/text/1.xml", ALTO)];
     let on_disk = folder(&files);

@@ -1,11 +1,16 @@
 //! The readers, driven through `formats::read` on files as people save them.
 
+mod accounting;
+mod cases;
 mod collections;
+mod cycles;
 mod damage;
 mod documents;
+mod exports;
 mod folders;
 mod shared_files;
 mod tables;
+mod texts;
 
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};

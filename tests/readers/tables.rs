@@ -55,8 +55,8 @@ fn a_bad_row_costs_only_itself() {
         "a.csv",
         "title,text\na,\"two\nlines\"\nb,\"open\nc,\"fine\"\nd,too,many\n,\ne,\"Hi\" he said\nf,\"open\ng,last\n",
     );
-    assert_eq!(csv.articles(), ["a|two\nlines|", "c|fine|", "e|\"Hi\" he said|", "g|last|"]);
-    assert_eq!(csv.skipped_lines(), [4, 6, 9]);
+    assert_eq!(csv.articles(), ["a|two\nlines|", "b|\"open|", "c|fine|", "e|\"Hi\" he said|", "f|\"open|", "g|last|"]);
+    assert!(csv.skipped_lines() == [6] && csv.says("A quote opens"));
     let lines =
         import("a.jsonl", "{\"title\":\"a\"}\n{\"title\":\n[1]\n\n{\"id\":3}\n{\"title\":\"b\",\"date\":\"soon\"}");
     assert_eq!((lines.articles(), lines.skipped_lines()), (vec!["a||".into(), "b||".into()], vec![2, 3, 5]));
@@ -170,6 +170,25 @@ fn reads_workbooks_whatever_their_name() {
     }
     let origin = &import("a.xlsx", workbook()).records[1].origin;
     assert!(origin.file.ends_with("a.xlsx!Clippings") && origin.line == Some(6));
+}
+
+#[test]
+fn a_day_of_1905_is_a_day_among_its_like() {
+    let dates = |other_year: u16| {
+        let mut workbook = Workbook::new();
+        let sheet = workbook.add_worksheet().write_row(0, 0, ["title", "date"]).unwrap();
+        for (row, year) in [(1, 1905), (2, other_year)] {
+            let day = ExcelDateTime::from_ymd(year, 4, 14).unwrap();
+            sheet
+                .write(row, 0, "a")
+                .unwrap()
+                .write_with_format(row, 1, day, &Format::new().set_num_format_index(14))
+                .unwrap();
+        }
+        import("a.xlsx", workbook.save_to_buffer().unwrap()).dates()
+    };
+    assert_eq!(dates(1907), ["1905-04-14", "1907-04-14"]);
+    assert_eq!(dates(1930), ["", "1930-04-14"]);
 }
 
 proptest! {

@@ -87,6 +87,30 @@ fn a_doubtful_column_is_shown_first_and_can_be_changed() {
 }
 
 #[test]
+fn the_encoding_can_be_changed_in_the_preview() {
+    let mut window = Window::with_new_project();
+    window.click("Preview before importing");
+    drop_folder(&mut window, &[("ferry.txt", b"Prom w \xa3odzi.")]);
+    window.wait_for("in windows-1252: Prom w £odzi.");
+    window.click("Encoding");
+    window.click("Central European (windows-1250)");
+    window.wait_for("in windows-1250: Prom w Łodzi.");
+    window.click("Import these files");
+    window.wait_for("Imported 1 article");
+    assert_eq!(articles(&window)[0].text, "Prom w Łodzi.");
+}
+
+#[test]
+fn a_first_row_that_may_be_an_article_is_asked_about() {
+    let mut window = Window::with_new_project();
+    window.import("sheet.csv", "Ferry,Late again and again this winter\nBridge,Planned for the spring of next year\n");
+    window.click("The first row is an article, not headings");
+    window.wait_for("Column 2");
+    window.click("Import these files");
+    window.wait_for("Imported 2 articles");
+}
+
+#[test]
 fn a_question_that_comes_late_is_asked_and_the_import_goes_on() {
     let mut window = Window::with_new_project();
     let rows: String = (0..2500).map(|number| format!("Notice {number},1923\n")).collect();

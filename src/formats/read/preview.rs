@@ -43,6 +43,8 @@ pub struct Preview {
     pub exports: Vec<ExportPreview>,
     /// Whether there are files that a catalogue could describe.
     pub has_documents: bool,
+    /// Whether there are files other than tables, whose names or fields may state dates.
+    pub has_dates_outside_tables: bool,
     /// Pictures that will be read by OCR. A PDF may turn out to need it too.
     pub scan_count: usize,
     /// The languages that Tesseract has, if there are pictures or PDFs; none without Tesseract.
@@ -133,6 +135,7 @@ pub fn preview(paths: &[PathBuf], options: &ReadOptions, progress: &Progress) ->
     let formats = || (0..files.len()).filter_map(|index| plan.document_format(index));
     let mut preview = Preview {
         has_documents: formats().next().is_some(),
+        has_dates_outside_tables: files.iter().any(|file| !matches!(file.format, Ok(Format::Table(_)) | Err(_))),
         scan_count: formats().filter(|&format| format == DocumentFormat::Image).count(),
         ..Preview::default()
     };

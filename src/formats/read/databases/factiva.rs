@@ -28,9 +28,9 @@ static NUMBER: LazyLock<Regex> = pattern!(
 
 /// HTML says which line is the headline.
 pub fn mark_headlines(page: &Document) {
-    for headline in page.select(r#"div.article > div > span[class$="Headline"], div.article > #hd"#).nodes() {
-        if !headline.text().starts_with("HD\t") {
-            headline.set_text(format!("HD: {}", headline.text().trim_start_matches("HD: ")));
+    if page.select("p.articleParagraph").exists() {
+        for headline in page.select(r#"div.article > div > span[class$="Headline"]"#).nodes() {
+            headline.set_text(format!("HD: {}", headline.text()));
         }
     }
 }
@@ -129,7 +129,10 @@ fn by_order(part: &str) -> Option<Fields> {
 /// A section above a headline and a byline below it are both shorter as a rule.
 fn headline(paragraphs: &[&str]) -> Fields {
     static BYLINE: LazyLock<Regex> = pattern!(r"^\s*(?:By|Par|Von|Por|Di|Door) \p{Lu}");
+    static CONTENTS: LazyLock<Regex> = pattern!(r"(?:\t|\.{3}) ?[0-9]+$|, [0-9][0-9,.]* \p{L}+, .*\(\p{L}+\)$");
     let paragraphs = &paragraphs[paragraphs.len().saturating_sub(3)..];
+    // A table of contents may come before the first article.
+    let paragraphs = &paragraphs[paragraphs.iter().rposition(|it| CONTENTS.is_match(it)).map_or(0, |last| last + 1)..];
     let likelihood = |&place: &usize| {
         let paragraph = paragraphs[place];
         (paragraph.starts_with("HD: "), !BYLINE.is_match(paragraph), paragraph.len())

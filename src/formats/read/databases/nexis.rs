@@ -1,6 +1,7 @@
 //! Nexis, in the older layout ("1 of 10 DOCUMENTS") and the newer ("Body" … "End of Document"). Only the line
 //! near the newspaper's name is the article's date: the cover sheet's date and the load date are not.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -18,7 +19,7 @@ pub static NEWER: Vendor = Vendor { name: "Nexis", split: split_newer, label: ne
 const ABOVE: &str = "byline|section|length|dateline|highlight|source|autor|rubrik|länge|auteur|rubrique|longueur";
 /// These stand above the text in the older layout only, and in capitals.
 const ABOVE_IN_CAPITALS: &str =
-    "guests|anchors|reporters|show|name|bio|distribution|ortszeile|chapeau|encart|origine-depeche";
+    "guests|anchors|reporters|show|name|bio|distribution|ortszeile|chapeau|encart|signature|origine-depeche";
 const TITLES: &str = "headline|title|überschrift|titre";
 const BODIES: &str = "body|text|texte|textkörper|corps|tekst|cuerpo|texto|testo";
 const BELOW: &str = "load-date|language|publication-type|journal-code|graphic|document-type|subject|url|\
@@ -29,6 +30,10 @@ const INDEXING: &str = "organization|company|person|geographic|industry|country|
 /// The paragraphs among which an article's name and date are looked for.
 const HEAD_PARAGRAPHS: usize = 16;
 
+static END: LazyLock<Regex> = pattern!(
+    r"(?im)^[ \t]*(?:end of document|ende des dokuments|fin du document|einde van (?:het )?document|fin del documento|fine del documento)[ \t]*$"
+);
+
 fn split_older(text: &str) -> Outcome<Option<Vec<String>>> {
     static START: LazyLock<Regex> = pattern!(
         r"(?im)^[ \t]*(?:focus - )?(?:[0-9]+ (?:of|de|van|von|di) [0-9]+ do[ck]ument(?:s|en|os|i)?|do[ck]ument [0-9]+ (?:von|de) [0-9]+)[ \t]*$"
@@ -37,33 +42,47 @@ fn split_older(text: &str) -> Outcome<Option<Vec<String>>> {
 }
 
 fn split_newer(text: &str) -> Outcome<Option<Vec<String>>> {
-    static END: LazyLock<Regex> = pattern!(
-        r"(?im)^[ \t]*(?:end of document|ende des dokuments|fin du document|einde van (?:het )?document|fin del documento|fine del documento)[ \t]*$"
-    );
-    let Some(last) = END.find_iter(text).last() else { return Ok(None) };
-    // A PDF has the user's name at the foot of every page, and so after the last article too.
-    let footer = Some(text[last.end()..].trim()).filter(|footer| !footer.contains('\n') && footer.len() < 80);
-    Ok(Some(END.split(text).map(|part| with_head_apart(&without_running_heads(part, footer))).collect()))
+    Ok(END.is_match(text).then(|| END.split(&without_running_heads(text)).map(with_head_apart).collect()))
 }
 
-/// Each page of a PDF begins with its number and, after the first, the headline.
-fn without_running_heads(part: &str, footer: Option<&str>) -> String {
+/// Each page of a PDF has its number and, after an article's first, the headline. The user's name is beside them.
+fn without_running_heads(text: &str) -> String {
     static PAGE: LazyLock<Regex> =
-        pattern!(r"^\s*(?:Page|Seite|Pagina|Página) [0-9]+ (?:of|von|sur|de|van|di) [0-9]+\b");
-    let paragraphs = paragraphs(part);
-    if !paragraphs.iter().any(|paragraph| PAGE.is_match(paragraph)) {
-        return part.into();
+        pattern!(r"(?m)^[ \t]*(?:Page|Seite|Pagina|Página) [0-9]+ (?:of|von|sur|de|van|di) [0-9]+\b");
+    if !PAGE.is_match(text) {
+        return text.into();
     }
-    let (mut kept, mut is_in_text) = (Vec::<&str>::new(), false);
-    let mut head = String::new();
-    for paragraph in paragraphs {
-        let rest = PAGE.find(paragraph).map_or(paragraph, |number| paragraph[number.end()..].trim_start());
-        let is_headline = is_in_text && rest.len() > 15 && head.contains(one_line(rest).trim_end_matches('.'));
+    let paragraphs = paragraphs(text);
+    let mut counts: HashMap<&str, usize> = HashMap::new();
+    paragraphs.iter().for_each(|paragraph| *counts.entry(paragraph).or_default() += 1);
+    let near_number =
+        |at: usize| paragraphs[at.saturating_sub(2)..paragraphs.len().min(at + 3)].iter().any(|it| PAGE.is_match(it));
+    let is_name = |at: usize| {
+        let (paragraph, repeats) = (paragraphs[at], counts[paragraphs[at]]);
+        paragraph.len() < 60
+            && !paragraph.contains(':')
+            && !is_body_heading(paragraph)
+            && !END.is_match(paragraph)
+            && !is_copyright(paragraph)
+            && !paragraphs[at..].iter().take(2).flat_map(|it| it.lines().take(2)).any(is_date_line)
+            && repeats > 1
+            && near_number(at)
+    };
+    let footers: Vec<&str> = (0..paragraphs.len()).filter(|&at| is_name(at)).map(|at| paragraphs[at]).collect();
+    let footer =
+        footers.iter().max_by_key(|footer| counts[*footer]).filter(|it| counts[*it] >= PAGE.find_iter(text).count());
+    let (mut kept, mut head, mut is_in_text) = (Vec::new(), String::new(), false);
+    for (at, paragraph) in paragraphs.iter().enumerate().filter(|(_, paragraph)| Some(*paragraph) != footer) {
+        let rest = PAGE.replace(paragraph, "");
+        let is_headline =
+            is_in_text && near_number(at) && rest.len() > 8 && head.contains(one_line(&rest).trim_end_matches('.'));
         is_in_text |= rest.lines().any(is_body_heading);
-        if !is_in_text {
-            head.extend([" ", &one_line(rest)]);
+        if END.is_match(&rest) {
+            (head, is_in_text) = (String::new(), false);
+        } else if !is_in_text {
+            head.extend([" ", &one_line(&rest)]);
         }
-        kept.extend(Some(rest).filter(|rest| !is_headline && Some(rest.trim()) != footer));
+        kept.extend((!is_headline).then_some(rest));
     }
     kept.join("\n\n")
 }
@@ -96,10 +115,6 @@ fn labelled_in_capitals<'a>(paragraph: &'a str, labels: &str) -> Option<(String,
     labelled(paragraph, labels).filter(|(label, _)| paragraph.trim_start().starts_with(&label.to_uppercase()))
 }
 
-fn first_line(paragraph: &str) -> &str {
-    paragraph.trim().lines().next().unwrap_or_default()
-}
-
 fn is_edition(paragraph: &str) -> bool {
     static EDITION: LazyLock<Regex> = pattern!(
         r"(?i)^\s*(?:correction appended|(?:\S+ ){0,4}(?:edition|ausgabe|édition)(?: [0-9]+| - \w+)?[;,.]?|https?://\S+(?:\n\S+)*)\s*$"
@@ -108,7 +123,7 @@ fn is_edition(paragraph: &str) -> bool {
 }
 
 /// Newspaper, date, edition, headline, labels, text. A wire may have its headline above the date.
-fn older(paragraphs: &[&str]) -> Option<Fields> {
+fn older<'a>(paragraphs: &[&'a str]) -> Option<Fields> {
     let above = |paragraph: &str| {
         let in_capitals = || {
             let (label, value) =
@@ -125,17 +140,22 @@ fn older(paragraphs: &[&str]) -> Option<Fields> {
         labelled(paragraph, ABOVE).map(|(label, value)| (Label::Other(label), value.into())).or_else(in_capitals)
     };
     let is_centred = |paragraph: &str| paragraph.starts_with("    ");
-    let mut rest = &paragraphs[paragraphs.iter().take_while(|paragraph| is_copyright(paragraph)).count()..];
-    let Some(&first) = rest.first() else { return Some(vec![(Label::Text, one_line(&paragraphs.join(" ")))]) };
+    let (rights, mut rest) = paragraphs.split_at(paragraphs.iter().take_while(|it| is_copyright(it)).count());
+    let Some(&first) = rest.first() else { return Some(vec![(Label::Text, one_line(&rights.join(" ")))]) };
     let head = &rest[..rest.len().min(HEAD_PARAGRAPHS)];
     let first_label = head.iter().position(|paragraph| above(paragraph).is_some() && !is_centred(paragraph));
-    let is_date = |paragraph: &&str| {
-        is_date_line(first_line(paragraph)) && (is_centred(paragraph) || !is_centred(first) || paragraph.len() > 8)
+    let date_line = |paragraph: &'a str| {
+        // A headline such as "1984" is not centred.
+        let lines =
+            if is_centred(paragraph) { usize::MAX } else { usize::from(!is_centred(first) || paragraph.len() > 8) };
+        paragraph.lines().take(lines).find(|line| is_date_line(line.trim()))
     };
-    let date = head[..first_label.unwrap_or(head.len().min(4))].iter().position(is_date);
+    let date = head[..first_label.unwrap_or(head.len().min(4))].iter().position(|it| date_line(it).is_some());
     let mut fields = Fields::new();
-    fields.extend(date.map(|date| (Label::Date, first_line(head[date]).into())));
-    fields.extend((date != Some(0)).then(|| (Label::Source, first.into())));
+    fields.extend(date.and_then(|date| date_line(head[date])).map(|line| (Label::Date, line.into())));
+    let name: Vec<&str> = first.lines().take_while(|&line| date != Some(0) || Some(line) != date_line(first)).collect();
+    let name_in_rights = rights.last().and_then(|it| it.lines().last()).filter(|line| !is_copyright(line));
+    fields.extend([name.join(" "), name_in_rights.unwrap_or_default().into()].map(|name| (Label::Source, name)));
     let between = head.get(1..date.unwrap_or(0)).unwrap_or_default().iter();
     let title_above =
         between.copied().find(|it| !it.starts_with(' ') && !is_edition(it) && !it.trim_end().ends_with('.'));
@@ -210,7 +230,10 @@ fn is_below(paragraph: &str) -> bool {
 /// The text ends where the labels below it begin, so that the load date cannot pass for a clue.
 fn text_and_below(paragraphs: &[&str]) -> Fields {
     let (text, below) = paragraphs.split_at(paragraphs.iter().position(|it| is_below(it)).unwrap_or(paragraphs.len()));
-    let below = below.iter().filter_map(|paragraph| labelled(paragraph, BELOW));
+    // Some wires have their section and length at the end.
+    let late: Vec<_> = text.iter().rev().map_while(|paragraph| labelled_in_capitals(paragraph, ABOVE)).collect();
+    let text = &text[..text.len() - late.len()];
+    let below = below.iter().filter_map(|paragraph| labelled(paragraph, BELOW)).chain(late);
     let text = text.iter().map(|&paragraph| (Label::Text, paragraph.into()));
     text.chain(below.map(|(label, value)| (Label::Other(label), value.into()))).collect()
 }

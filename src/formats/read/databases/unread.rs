@@ -36,9 +36,18 @@ pub fn refuse(text: &str) -> Outcome {
     if numbers.next().is_some_and(|first| numbers.any(|other| other != first)) {
         return refusal("a Europresse export", "save the articles as HTML instead");
     }
+    let is_list_of_results = text.contains("Job Number:") && text.contains("Client/Matter:");
+    let is_labelled_list = || {
+        let [titles, dates, others] = LABELS.each_ref().map(|label| label.find_iter(text).count());
+        let begins_so = LABELS[0].find(text).is_some_and(|first| text[..first.start()].split_whitespace().count() < 40);
+        begins_so && titles > 1 && dates == titles && others >= titles
+    };
     match MARKS.iter().zip(&*PATTERNS).find(|(_, pattern)| is_repeated(pattern)) {
         Some(((vendor, _), _)) => refusal(&format!("an export of several articles from {vendor}"), AS_A_TABLE),
-        None if LABELS.iter().all(is_repeated) => refusal("a list of articles with labelled fields", AS_A_TABLE),
+        None if is_list_of_results => {
+            Err(Failure::file("It is the list of a Nexis search's results, and holds no articles."))
+        }
+        None if is_labelled_list() => refusal("a list of articles with labelled fields", AS_A_TABLE),
         None => Ok(()),
     }
 }

@@ -124,9 +124,8 @@ fn text(element: &Element, without: Option<&Element>) -> String {
         "sic" | "abbr" | "orig" if parent.name == "choice" => Role::Hidden,
         "del" | "fw" | "figdesc" | "rdg" | "gap" => Role::Hidden,
         "lb" | "pb" | "cb" if child.attribute("break") == "no" => Role::Joint,
-        "lb" => Role::Shown(Gap::Line),
-        "l" | "row" | "item" => Role::Shown(Gap::Line),
-        "pb" | "cb" | "cell" | "note" | "w" | "surname" => Role::Shown(Gap::Space),
+        "lb" | "l" | "row" | "item" => Role::Shown(Gap::Line),
+        "pb" | "cb" | "cell" | "note" => Role::Shown(Gap::Space),
         "p" | "ab" | "head" | "lg" | "list" | "table" | "byline" | "dateline" | "opener" | "closer" | "signed"
         | "sp" => Role::Shown(Gap::Paragraph),
         _ => Role::Shown(if is_division(child) { Gap::Paragraph } else { Gap::None }),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Button, ComboBox, Sides, Ui};
 
 use super::reports::file_name;
-use super::table_preview;
+use super::{table_preview, text_preview};
 use crate::domain::written_date::{self, DateOrder};
 use crate::domain::{Error, Progress};
 use crate::formats::read::{self, Catalogue, Preview, ReadOptions, TablePreview};
@@ -121,8 +121,10 @@ impl Draft {
                 let clicks = self.header(ui, &preview, is_ready);
                 self.show_error(ui);
                 question.iter().for_each(|question| ask_order(ui, question, &mut self.options.read.date_order));
-                self.choices(ui, &preview);
-                table_preview::show(ui, &preview.tables, &mut self.table, &mut self.options.read.columns);
+                self.choices(ui, &preview, question.is_none());
+                text_preview::encodings(ui, &preview.legacy_texts, &mut self.options.read.encoding);
+                text_preview::exports(ui, &preview.exports);
+                table_preview::show(ui, &preview.tables, &mut self.table, &mut self.options.read);
                 clicks
             })
             .inner;
@@ -169,7 +171,7 @@ impl Draft {
         clicks
     }
 
-    fn choices(&mut self, ui: &mut Ui, preview: &Preview) {
+    fn choices(&mut self, ui: &mut Ui, preview: &Preview, offers_order: bool) {
         if preview.scan_count > 0 && preview.ocr_languages.is_empty() {
             let remedy =
                 "The scans need OCR, and will be skipped; install Tesseract (on Debian, apt install tesseract-ocr).";
@@ -177,6 +179,9 @@ impl Draft {
         }
         if let Some(paths) = self.catalogue_dialog.chosen(ui) {
             self.options.read.catalogue = Catalogue::Sheet(paths[0].clone());
+        }
+        if offers_order && preview.has_dates_outside_tables {
+            order_choice(ui, &mut self.options.read.date_order);
         }
         if !preview.has_documents {
             return;
@@ -222,6 +227,22 @@ fn ask_order(ui: &mut Ui, OrderQuestion { file, line, wording }: &OrderQuestion,
                 *chosen = Some(order);
             }
         }
+    });
+}
+
+/// For names, web pages and METS files, whose dates are noted and not asked about.
+fn order_choice(ui: &mut Ui, chosen: &mut Option<DateOrder>) {
+    let orders = [
+        (None, "No date, with a note"),
+        (Some(DateOrder::DayFirst), "3 April 1923"),
+        (Some(DateOrder::MonthFirst), "4 March 1923"),
+    ];
+    ui.horizontal(|ui| {
+        ui.weak("Read a date such as 03.04.1923 as");
+        let face = orders.iter().find(|(order, _)| order == chosen).map_or("", |(_, name)| name);
+        let choices =
+            |ui: &mut Ui| orders.iter().for_each(|&(order, name)| drop(ui.selectable_value(chosen, order, name)));
+        ComboBox::from_id_salt("order").selected_text(face).show_ui(ui, choices).response.accessible_name("Date order");
     });
 }
 

@@ -4,14 +4,14 @@ use egui::{ComboBox, Label, RichText, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::reports::file_name;
-use crate::formats::read::{ColumnChoice, Field, TablePreview};
+use crate::formats::read::{ColumnChoice, Field, ReadOptions, TablePreview};
 use crate::ui::theme::{CONTROL_HEIGHT, GRID, Palette};
 use crate::ui::widgets::{self, Tone};
 
-pub fn show(ui: &mut Ui, tables: &[TablePreview], current: &mut usize, choices: &mut Vec<ColumnChoice>) {
+pub fn show(ui: &mut Ui, tables: &[TablePreview], current: &mut usize, options: &mut ReadOptions) {
     *current = (*current).min(tables.len().saturating_sub(1));
     let Some(table) = tables.get(*current) else {
-        let text = "A file's date is taken from its name or its folder, where that has one.";
+        let text = "A file that states no date takes one from its name or its folder, where that has one.";
         widgets::empty_state(ui, Icon::Files, "There is no table among these files", text, None);
         return;
     };
@@ -31,8 +31,11 @@ pub fn show(ui: &mut Ui, tables: &[TablePreview], current: &mut usize, choices: 
         });
     });
     table.doubts.iter().for_each(|doubt| widgets::notice(ui, Tone::Warning, doubt));
+    if table.has_unsure_headings {
+        ui.checkbox(&mut options.has_no_headings, "The first row is an article, not headings");
+    }
     let [mut left, mut right] = widgets::split(ui, "table preview", 0.6);
-    columns(&mut left, table, choices);
+    columns(&mut left, table, &mut options.columns);
     dates(&mut right, table);
 }
 

@@ -14,10 +14,19 @@ pub fn text(fragments: &[Fragment]) -> String {
     arrange(fragments, (0..fragments.len()).collect(), 0, &mut order);
     let (mut text, mut last) = (String::new(), None::<&Fragment>);
     for fragment in order.into_iter().map(|index| &fragments[index]) {
+        // Some OCR programs draw the mark that ends a line after the first word of the next.
+        if last.is_some_and(|last| fragment.start.y < last.start.y - 0.5 * last.size) && is_mark(fragment) {
+            text.extend([" ", &fragment.text]);
+            continue;
+        }
         text.extend([last.map_or("", |last| gap(last, fragment)), &fragment.text]);
         last = Some(fragment);
     }
     text
+}
+
+fn is_mark(fragment: &Fragment) -> bool {
+    fragment.text.len() < 5 && !fragment.text.contains(char::is_alphanumeric)
 }
 
 fn gap(last: &Fragment, next: &Fragment) -> &'static str {
@@ -104,7 +113,7 @@ fn gutter(all: &[Fragment], block: &[usize], cover: &Cover, em: f64) -> Option<f
     let is_column = |&(left, right): &(f64, f64)| {
         let lines = || block.iter().map(|&index| &all[index]).filter(|it| (left..=right).contains(&it.start.x));
         right - left > NARROWEST_COLUMN * em
-            && lines().count() > 1
+            && lines().count() > 2
             && lines().filter(|line| line.text.ends_with(':')).count() * 2 < lines().count()
     };
     let first = cover.0.iter().position(is_column)?;

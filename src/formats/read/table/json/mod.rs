@@ -34,12 +34,14 @@ pub fn has_an_object_a_line(head: &str, extension: &str) -> Option<bool> {
     }
 }
 
-/// Python writes a missing value as NaN, and people leave a comma before a closing bracket; JSON allows neither.
+/// Python writes a missing value as NaN, and people leave comments, and a comma before a closing bracket; JSON
+/// allows none of them.
 fn mended(json: &str) -> String {
-    static TOKEN: LazyLock<Regex> = pattern!(r#"("(?:[^"\\]|\\.)*")|,(\s*[}\]])|NaN|-?Infinity"#);
+    static TOKEN: LazyLock<Regex> =
+        pattern!(r#"(?m)("(?:[^"\\]|\\.)*")|,(\s*[}\]])|NaN|-?Infinity|^[ \t]*(?://|#|```).*()"#);
     TOKEN
         .replace_all(json, |token: &Captures| {
-            token.get(1).or(token.get(2)).map_or("null", |kept| kept.as_str()).to_owned()
+            token.get(1).or(token.get(2)).or(token.get(3)).map_or("null", |kept| kept.as_str()).to_owned()
         })
         .into_owned()
 }
@@ -70,7 +72,7 @@ impl Table for JsonLines<'_> {
 fn articles_in_line(line: &str) -> Vec<Found> {
     // Files joined with `cat` keep their byte order marks.
     let line = line.trim().trim_start_matches('\u{feff}').trim_end_matches(',');
-    if line.is_empty() {
+    if line.is_empty() || ["//", "#", "```"].iter().any(|comment| line.starts_with(comment)) {
         return Vec::new();
     }
     match serde_json::from_str(line).or_else(|_| serde_json::from_str(&mended(line))) {

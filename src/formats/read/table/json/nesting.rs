@@ -1,8 +1,11 @@
 //! Finds the articles in a JSON value, however it nests them: in lists, in issues, by identifier, or by column.
 
+use std::cell::LazyCell;
+
 use serde_json::{Map, Value};
 
-use crate::formats::read::article::is_date;
+use crate::domain::written_date::DateOrder;
+use crate::formats::read::article::read_date;
 use crate::formats::read::columns::fields::{self, Field};
 use crate::formats::read::columns::mapping::describes;
 
@@ -12,8 +15,7 @@ pub type Found = Result<Object, String>;
 
 const LISTS_OF_ARTICLES: &str =
     "articles stories clippings cuttings items entries records documents docs results hits posts issues undated";
-/// What readers wrote below an article is not an article.
-const LISTS_OF_REMARKS: &str = "comments replies annotations corrections";
+const PARTS_OF_AN_ARTICLE: &str = "comments replies annotations corrections related revisions paragraphs images";
 const NO_OBJECT: &str = "This is not a JSON object; give each article as {\"title\": …, \"text\": …}.";
 /// Each article gets a copy of what it inherits.
 const INHERITED_KEYS: usize = 32;
@@ -60,8 +62,7 @@ fn add(value: Value, place: Place, around: &Surroundings, found: &mut Vec<Found>
         let around = around.within(&object, place);
         return found.extend(rows.into_iter().map(|row| row.map(|row| around.complete(row))));
     }
-    let mut holders: Vec<bool> =
-        object.iter().map(|(name, value)| holds_articles(&object, name, value, place)).collect();
+    let mut holders: Vec<bool> = holders(&object, place).collect();
     let is_wrapper = place == Place::Outside && !has_text(&object);
     if is_wrapper && !holders.contains(&true) {
         holders = object.values().map(|value| may_hold_articles(value, &object)).collect();
@@ -94,7 +95,8 @@ fn add(value: Value, place: Place, around: &Surroundings, found: &mut Vec<Found>
         };
         // Lists may be filed under their days.
         let mut inside = inside.clone();
-        if name.len() > 6 && !name.bytes().all(|byte| byte.is_ascii_digit()) && is_date(&name) {
+        let day = || read_date(&name, Some(DateOrder::DayFirst)).ok().flatten()?.exact_day();
+        if name.len() > 8 && !name.bytes().all(|byte| byte.is_ascii_digit()) && day().is_some() {
             inside.state("date", &name.into());
         }
         add(value, place, &inside, found);
@@ -177,34 +179,37 @@ fn is_list_with_fields(value: &Value) -> bool {
     value.as_array().is_some_and(|items| objects(items).any(names_fields))
 }
 
-/// Whether a member of an object plainly holds articles, and not its authors, pictures or paragraphs.
-fn holds_articles(parent: &Object, name: &str, value: &Value, place: Place) -> bool {
-    if !value.is_object() && !value.get(0).is_some_and(|first| !first.is_string()) {
-        return false;
-    }
-    let holds_any =
-        |object: &Object, place| object.iter().any(|(name, value)| holds_articles(object, name, value, place));
-    let is_dated_title = |item: &Object| has(item, Field::Title) && has(item, Field::Date);
-    let is_named_so = is_among(LISTS_OF_ARTICLES, name);
-    // Among thousands of members, an object is no article.
-    let is_in_article = parent.len() < 1000 && is_article(parent);
-    match value {
-        _ if is_in_article && (is_among(LISTS_OF_REMARKS, name) || has_text(parent) && !is_named_so) => false,
-        Value::Array(items) => objects(items).any(|item| {
-            let is_paragraph = is_in_article && !is_named_so && !has(item, Field::Title) && !has(item, Field::Date);
-            let is_described = || item.keys().any(|name| describes(&fields::words(name)));
-            has_text(item) && !is_paragraph
-                || is_named_so && (is_article(item) || is_described()) && !(is_in_article && has_text(parent))
-                || place == Place::Outside && is_dated_title(item)
-                || holds_any(item, Place::InList)
-        }),
-        Value::Object(inner) if is_article(inner) && has_text(inner) => {
-            !is_in_article && !fields::WRAPPERS.contains(&name) && Field::of(name) != Some(Field::Text)
-                || name == "article"
+/// For each member of an object, whether it plainly holds articles, and not its authors, pictures or paragraphs.
+fn holders(parent: &Object, place: Place) -> impl Iterator<Item = bool> {
+    let kind = LazyCell::new(|| (is_article(parent), has_text(parent)));
+    let holds_any = |object, place| holders(object, place).collect::<Vec<_>>().contains(&true);
+    parent.iter().map(move |(name, value)| {
+        if !value.is_object() && value.get(0).is_none_or(Value::is_string) {
+            return false;
         }
-        Value::Object(inner) => holds_any(inner, place),
-        _ => false,
-    }
+        let ((is_in_article, is_beside_text), is_named_so) = (*kind, is_among(LISTS_OF_ARTICLES, name));
+        let is_part_of_article =
+            is_among(PARTS_OF_AN_ARTICLE, name) || is_beside_text && !is_named_so && place == Place::InList;
+        match value {
+            _ if is_in_article && is_part_of_article => false,
+            Value::Array(items) => objects(items).any(|item| {
+                let is_paragraph = is_in_article && !is_named_so && !has(item, Field::Title) && !has(item, Field::Date);
+                let is_described = || item.keys().any(|name| describes(&fields::words(name)));
+                let is_entry = || {
+                    is_named_so && (is_article(item) || is_described())
+                        || place == Place::Outside && has(item, Field::Title) && has(item, Field::Date)
+                };
+                has_text(item) && !is_paragraph || !is_beside_text && is_entry() || holds_any(item, Place::InList)
+            }),
+            Value::Object(inner) if has_text(inner) => {
+                let is_own = fields::WRAPPERS.contains(&name.as_str())
+                    || Field::of(name) == Some(Field::Text) && !has(inner, Field::Title);
+                !is_in_article && !is_own
+            }
+            Value::Object(inner) => holds_any(inner, place),
+            _ => false,
+        }
+    })
 }
 
 /// For a wrapper in which nothing plainly does: any list, or any object among objects, with known keys.

@@ -90,6 +90,9 @@ impl Sheet {
         let day = whole.get(..10).filter(|_| is_date_cell).and_then(|day| read_date(day, None).ok()??.exact_day());
         let Some(day) = day else { return self.put((row, column), whole) };
         let number = if let Data::DateTime(moment) = value { moment.as_f64() as i32 } else { day - DAY_ZERO };
+        if number == 0 {
+            return self.put((row, column), format!("0 (shown as {whole})"));
+        }
         if YEARS.contains(&number) && whole.len() == 10 {
             self.possible_years.entry(column).or_default().insert(row, number);
         }
