@@ -41,7 +41,12 @@ struct Reader {
 }
 
 pub fn text(source: &Source) -> Outcome<String> {
-    let bytes = source.bytes(limits::DOCUMENT_BYTES)?;
+    let mut bytes = source.bytes(limits::DOCUMENT_BYTES)?;
+    // A text editor may have saved it again as Unicode, whatever code page it names.
+    if let Some((encoding, _)) = Encoding::for_bom(&bytes) {
+        bytes = encoding.decode(&bytes).0.into_owned().into();
+    }
+    let unicode = str::from_utf8(&bytes).ok();
     let mut rest = &bytes[memchr::memchr(b'{', &bytes).unwrap_or(0)..];
     let mut reader = Reader { group: Group { fallback_length: 1, ..Group::default() }, ..Reader::default() };
     while let Some((&byte, after)) = rest.split_first() {
@@ -58,6 +63,11 @@ pub fn text(source: &Source) -> Outcome<String> {
             }
             b'\\' => rest = reader.control(rest),
             b'\r' | b'\n' => {}
+            0x80.. if let Some(unicode) = unicode => {
+                let at = unicode.len() - rest.len();
+                reader.add(&unicode[unicode.floor_char_boundary(at - 1)..unicode.ceil_char_boundary(at)]);
+                rest = &bytes[unicode.ceil_char_boundary(at)..];
+            }
             _ => reader.add_byte(byte),
         }
     }

@@ -3,6 +3,7 @@
 pub mod decode;
 pub mod failure;
 pub mod html;
+pub mod json;
 pub mod limits;
 pub mod lines;
 pub mod prose;

@@ -7,7 +7,7 @@ use crate::formats::read::article::{Article, filled, one_line, paragraphs_of};
 use crate::formats::read::documents::pdf;
 use crate::formats::read::input::failure::{Failure, Outcome};
 use crate::formats::read::input::source::{Source, folder_and_name};
-use crate::formats::read::input::{html, limits};
+use crate::formats::read::input::{html, json, limits};
 use crate::formats::read::options::ReadOptions;
 use crate::formats::read::output::Output;
 use crate::formats::read::survey::finder::Finder;
@@ -63,7 +63,8 @@ pub fn read(source: &Source, finder: &Finder, options: &ReadOptions, output: &mu
 }
 
 fn parse(source: &Source) -> Outcome<Value> {
-    serde_json::from_str(&source.decoder.text(&source.bytes(limits::MARKUP_BYTES)?)).map_err(Failure::damaged)
+    let bytes = source.bytes(limits::MARKUP_BYTES)?;
+    serde_json::from_str(&json::mended(&source.decoder.text(&bytes))).map_err(Failure::damaged)
 }
 
 /// A key without its vocabulary, whether that is a prefix or an address.

@@ -61,7 +61,10 @@ pub fn format(source: &Source, head: &[u8]) -> Outcome<Format> {
         } else {
             refusals::by_extension(&extension)
         })
-    } else if text.starts_with(['{', '[']) && text.contains("\"@context\"") && text.contains("tropy.org/v1/") {
+    } else if (extension == "json" || text.starts_with(['{', '[']))
+        && text.contains("\"@context\"")
+        && text.contains("tropy.org/v1/")
+    {
         Ok(Format::Tropy)
     } else {
         Ok(table::format_of_text(text, &extension).map_or(Format::Document(DocumentFormat::Text), Format::Table))

@@ -22,7 +22,8 @@ pub fn find(top: &[Vec<String>], options: &ReadOptions) -> Option<usize> {
         let (cells, score) = (&top[index], scores[index]);
         // Below the first wide row, a lucky word among data does not make headings.
         let is_plain = cells.iter().all(|cell| is_label(cell) && !is_sentence(cell));
-        let is_sure = score > 1 || !cells.iter().any(|cell| is_sentence(cell));
+        let is_sure =
+            score * 2 > filled(cells).min(6) || heads_dates(top, index) || !cells.iter().any(|cell| is_sentence(cell));
         score > usize::from(index > first_wide + 1)
             && if index > first_wide { is_plain || score > 3 } else { is_sure }
             && !is_like_the_rows_below(top, index)
@@ -52,7 +53,8 @@ fn is_label(cell: &str) -> bool {
 
 fn is_sentence(cell: &str) -> bool {
     let cell = cell.trim().trim_end_matches(['"', '”', '\'', ')']);
-    cell.ends_with('。') || cell.ends_with(['.', '!']) && cell.split_whitespace().count() >= WORDS_OF_A_SENTENCE
+    cell.ends_with('。')
+        || (cell.ends_with(['.', '!']) || cell.contains(". ")) && cell.split_whitespace().count() >= WORDS_OF_A_SENTENCE
 }
 
 /// Data shows by a date above more dates, or by words such as "Article" that come again in their columns.
@@ -69,6 +71,12 @@ fn is_like_the_rows_below(top: &[Vec<String>], index: usize) -> bool {
         cell.contains(|it: char| it.is_ascii_digit()) && is_date(cell) && (!is_year || column(at).any(is_date))
     };
     repeats || cells.iter().enumerate().any(is_among_dates)
+}
+
+/// Whether a cell is headed as a date and has one below it.
+fn heads_dates(top: &[Vec<String>], index: usize) -> bool {
+    let has_date = |at: usize| top[index + 1..].iter().any(|cells| cells.get(at).is_some_and(|cell| is_date(cell)));
+    top[index].iter().enumerate().any(|(at, cell)| Field::of(cell) == Some(Field::Date) && has_date(at))
 }
 
 fn restates(above: &[String], below: &[String]) -> bool {

@@ -3,15 +3,12 @@
 mod columns;
 mod nesting;
 
-use std::sync::LazyLock;
-
-use regex::{Captures, Regex};
 use serde::de::{Deserializer, Error, IgnoredAny, SeqAccess, Visitor};
 use serde_json::Value;
 
 use super::row::{Flow, MORE, Row, Table};
-use crate::domain::written_date::pattern;
 use crate::formats::read::input::failure::{Failure, Outcome, too_large, too_long};
+use crate::formats::read::input::json::mended;
 use crate::formats::read::input::limits;
 use crate::formats::read::input::lines::Lines;
 use crate::formats::read::input::source::Source;
@@ -32,18 +29,6 @@ pub fn has_an_object_a_line(head: &str, extension: &str) -> Option<bool> {
     } else {
         (extension == "json" || opening.starts_with("{\"")).then_some(false)
     }
-}
-
-/// Python writes a missing value as NaN, and people leave comments, and a comma before a closing bracket; JSON
-/// allows none of them.
-fn mended(json: &str) -> String {
-    static TOKEN: LazyLock<Regex> =
-        pattern!(r#"(?m)("(?:[^"\\]|\\.)*")|,(\s*[}\]])|NaN|-?Infinity|^[ \t]*(?://|#|```).*()"#);
-    TOKEN
-        .replace_all(json, |token: &Captures| {
-            token.get(1).or(token.get(2)).or(token.get(3)).map_or("null", |kept| kept.as_str()).to_owned()
-        })
-        .into_owned()
 }
 
 fn pass(found: Found, line: u64, columns: &mut Columns, visit: &mut dyn FnMut(&[String], Row) -> Flow) -> Flow {

@@ -65,7 +65,8 @@ fn add(value: Value, place: Place, around: &Surroundings, found: &mut Vec<Found>
     let mut holders: Vec<bool> = holders(&object, place).collect();
     let is_wrapper = place == Place::Outside && !has_text(&object);
     if is_wrapper && !holders.contains(&true) {
-        holders = object.values().map(|value| may_hold_articles(value, &object)).collect();
+        let is_own_text = |name: &str| Field::of(name) == Some(Field::Text) && is_article(&object);
+        holders = object.iter().map(|(name, value)| !is_own_text(name) && may_hold_articles(value, &object)).collect();
     }
     if !holders.contains(&true) {
         return found.push(Ok(around.complete(object)));
