@@ -27,7 +27,7 @@ pub struct Import {
     /// year, month, day, certainty, topic, source, file and metadata
     #[arg(long, value_name = "FIELD=HEADING")]
     column: Vec<ColumnChoice>,
-    /// Take a first row in which no heading is known for an article
+    /// Take the first row of a table for an article, unless it plainly holds headings
     #[arg(long)]
     no_headings: bool,
     /// The encoding of the files that are not Unicode, as in windows-1250 [default: a guess]

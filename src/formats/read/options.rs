@@ -12,7 +12,7 @@ pub struct ReadOptions {
     pub date_order: Option<DateOrder>,
     /// Changes to the guessed meaning of columns.
     pub columns: Vec<ColumnChoice>,
-    /// Whether a first row in which no heading is known is an article.
+    /// Whether a first row that does not plainly hold headings is an article.
     pub has_no_headings: bool,
     /// For the files that are not Unicode, in place of a guess.
     pub encoding: Option<TextEncoding>,

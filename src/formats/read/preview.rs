@@ -22,7 +22,7 @@ use crate::domain::{DateSpan, Origin, Progress, Result};
 
 const TABLES_SHOWN: usize = 20;
 const ROWS_SHOWN: usize = 12;
-const LEGACY_TEXTS_SHOWN: usize = 5;
+const LEGACY_TEXTS_SHOWN: usize = 3;
 /// Either side of the first letter that depends on the encoding.
 const EXAMPLE_CHARACTERS: usize = 30;
 /// Only reading a document tells whether it is an export, so the first few small ones are read.
@@ -183,7 +183,8 @@ fn legacy_text(file: &Listed) -> Outcome<Option<LegacyText>> {
     let line = text.lines().find(|line| !line.is_ascii()).unwrap_or_default();
     let start = line.chars().take_while(char::is_ascii).count().saturating_sub(EXAMPLE_CHARACTERS);
     let example: String = line.chars().skip(start).take(2 * EXAMPLE_CHARACTERS).collect();
-    Ok(Some(LegacyText { file: file.source.file.clone(), encoding, example: one_line(&example) }))
+    let example = example.split_once(' ').filter(|(cut, _)| start > 0 && cut.is_ascii()).map_or(&*example, |it| it.1);
+    Ok(Some(LegacyText { file: file.source.file.clone(), encoding, example: one_line(example) }))
 }
 
 fn export(file: &Listed, document: Document) -> Option<ExportPreview> {

@@ -121,11 +121,10 @@ impl Decoder {
 
     pub fn note(&self, encoding: &'static Encoding, has_errors: bool) {
         let name = encoding.name();
-        let remedy = "take the import back and choose the encoding in the preview or with --encoding";
+        let remedy = "choose another in the preview or with --encoding";
         if is_legacy(encoding) && self.chosen.is_none() {
-            self.remark.get_or_init(|| {
-                format!("It is not Unicode, and its encoding was guessed to be {name}; if letters are wrong, {remedy}.")
-            });
+            self.remark
+                .get_or_init(|| format!("Its encoding was guessed to be {name}; if letters are wrong, {remedy}."));
         } else if has_errors {
             self.remark
                 .get_or_init(|| format!("Some of its bytes are not {name}, and each was replaced with \u{fffd}."));

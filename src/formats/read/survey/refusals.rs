@@ -16,7 +16,7 @@ const NO_ARTICLES: [&str; 13] =
     ["css", "js", "svg", "dtd", "xsd", "xsl", "md5", "sha1", "sha256", "ini", "py", "sh", "bat"];
 const HARVEST_RECORDS: [&str; 2] = ["ro-crate-metadata.json", "harvester_config.json"];
 
-const FROM_A_MANAGER: &str = "open it in Zotero or another reference manager, and export it as CSV or CSL JSON";
+const FROM_A_MANAGER: &str = "export it as CSV from Zotero or the like";
 /// How a file begins, what it is, and the remedy.
 const BY_CONTENT: [(&str, &str, &str); 8] = [
     (r"\AWARC/[0-9]|\Afiledesc://", "a web archive (WARC)", "extract its pages as HTML files and import those"),

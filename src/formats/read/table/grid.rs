@@ -30,7 +30,7 @@ pub struct Headed<G> {
     heading_line: u64,
     rows_above: usize,
     has_known_headings: bool,
-    /// No heading is known, and the first row could be headings all the same.
+    /// The first row could be headings or an article.
     is_unsure: bool,
     is_aside: bool,
 }
@@ -50,12 +50,13 @@ impl<G: Grid> Headed<G> {
         if top.is_empty() {
             scanned?;
         }
-        let (heading_line, mut cells, rows_above) = match headings::find(&top, options) {
+        let found = headings::find(&top, options);
+        let is_unsure = found.is_some_and(|index| headings::is_unsure(&top, index, options));
+        let (heading_line, mut cells, rows_above) = match found.filter(|_| !(is_unsure && options.has_no_headings)) {
             Some(index) => (lines[index], top[index].clone(), index),
             None => (0, vec![String::new(); top.iter().map(Vec::len).max().unwrap_or(0)], 0),
         };
         let has_known_headings = headings::known(&cells, options) > 0;
-        let is_unsure = !has_known_headings && (heading_line > 0 || options.has_no_headings);
         // A separator at the end of the headings' line makes no column.
         let unnamed = cells.iter().rev().take_while(|cell| cell.trim().is_empty()).count();
         let is_used =
@@ -137,7 +138,7 @@ impl<G: Grid> Table for Headed<G> {
         let above = (self.rows_above > 0)
             .then(|| format!("The headings were taken from row {line}; the rows above it were passed over."));
         let unsure = (self.is_unsure && line > 0).then(|| {
-            format!("Row {line} was taken for headings, though none is known; if it is an article, say so in the preview or with --no-headings.")
+            format!("Row {line} was taken for headings, though few or none are known; if it is an article, say so in the preview or with --no-headings.")
         });
         above.into_iter().chain(unsure).chain(self.grid.remark()).collect()
     }

@@ -12,35 +12,48 @@ pub fn known(cells: &[String], options: &ReadOptions) -> usize {
     named_fields(cells) + options.columns.iter().filter(|choice| cells.iter().any(|cell| choice.names(cell))).count()
 }
 
-/// The row that holds the headings. Where none of them is known, that is a guess.
+/// The row that holds the headings.
 pub fn find(top: &[Vec<String>], options: &ReadOptions) -> Option<usize> {
     let widest = top.iter().map(|cells| filled(cells)).max()?;
     let is_wide = |index: usize| filled(&top[index]) * 2 > widest;
     let first_wide = (0..top.len()).find(|&index| is_wide(index))?;
     let scores: Vec<usize> = top.iter().map(|cells| known(cells, options)).collect();
+    let is_all_labels = |index: usize| top[index].iter().all(|cell| is_label(cell) && !is_sentence(cell));
     let may_head = |index: usize| {
-        let (cells, score) = (&top[index], scores[index]);
+        let is_title =
+            |above: usize| filled(&top[above]) < filled(&top[index]) && (scores[above] == 0 || !is_wide(above));
         // Below the first wide row, a lucky word among data does not make headings.
-        let is_plain = cells.iter().all(|cell| is_label(cell) && !is_sentence(cell));
-        let is_sure =
-            score * 2 > filled(cells).min(6) || heads_dates(top, index) || !cells.iter().any(|cell| is_sentence(cell));
-        score > usize::from(index > first_wide + 1)
-            && if index > first_wide { is_plain || score > 3 } else { is_sure }
-            && !is_like_the_rows_below(top, index)
+        let fits = match index > first_wide {
+            true => {
+                is_all_labels(index) && (is_plain(top, index, options) || (0..index).all(is_title)) || scores[index] > 3
+            }
+            false => is_all_labels(index) || is_plain(top, index, options),
+        };
+        scores[index] > usize::from(index > first_wide + 1) && fits && !is_like_the_rows_below(top, index)
     };
     // Among equals the first wins.
     let named = (0..top.len()).rev().filter(|&index| may_head(index));
     let Some(mut best) = named.max_by_key(|&index| (scores[index], is_wide(index))) else {
-        let is_heading =
-            |cell: &String| is_label(cell) && !is_sentence(cell) && cell.len() <= LONGEST_UNKNOWN_HEADING_BYTES;
-        let has_headings = top[first_wide].iter().all(is_heading) && !is_like_the_rows_below(top, first_wide);
-        return (has_headings && !options.has_no_headings).then_some(first_wide);
+        let is_short = top[first_wide].iter().all(|cell| cell.len() <= LONGEST_UNKNOWN_HEADING_BYTES);
+        return (is_short && is_all_labels(first_wide) && !is_like_the_rows_below(top, first_wide))
+            .then_some(first_wide);
     };
     // Templates stack field codes and labels for the same columns; the rows begin below the last of them.
     while top.get(best + 1).is_some_and(|below| restates(&top[best], below)) {
         best += 1;
     }
     Some(best)
+}
+
+/// Whether a row that was found could also be an article: none of its cells is known, or few are and one is long.
+pub fn is_unsure(top: &[Vec<String>], index: usize, options: &ReadOptions) -> bool {
+    let is_long = |cell: &String| cell.split_whitespace().count() > WORDS_OF_A_SENTENCE;
+    known(&top[index], options) == 0 || !is_plain(top, index, options) && top[index].iter().any(is_long)
+}
+
+/// Whether most of a row's cells are known headings, or many, or one that has dates below it.
+fn is_plain(top: &[Vec<String>], index: usize, options: &ReadOptions) -> bool {
+    known(&top[index], options) * 2 > filled(&top[index]).min(6) || heads_dates(top, index)
 }
 
 fn filled(cells: &[String]) -> usize {
@@ -82,5 +95,8 @@ fn heads_dates(top: &[Vec<String>], index: usize) -> bool {
 fn restates(above: &[String], below: &[String]) -> bool {
     let same_field = |(one, other): &(&String, &String)| Field::of(one).is_some() && Field::of(one) == Field::of(other);
     let agreeing = above.iter().zip(below).filter(same_field).count();
-    agreeing >= named_fields(above).div_ceil(2).max(2) && below.iter().all(|cell| is_label(cell) && !is_date(cell))
+    let labels_each = above.iter().zip(below).all(|(above, below)| {
+        Field::of(above).is_none() || !below.trim().is_empty() && !below.contains(|it: char| it.is_ascii_digit())
+    });
+    agreeing >= named_fields(above).div_ceil(2).max(2) && labels_each && below.iter().all(|cell| is_label(cell))
 }

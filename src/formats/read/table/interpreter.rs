@@ -103,6 +103,8 @@ impl<'a> Interpreter<'a> {
     /// something else, though any title or text is better than none.
     fn stands_in_for(&self, column: usize) -> Option<usize> {
         let field = Field::of(&self.headings[column]).filter(|_| !self.table.fills_every_row())?;
+        // Some rows may know only their year.
+        let field = if field == Field::Year && self.mapping.has(Field::Date) { Field::Date } else { field };
         let own = self
             .mapping
             .column(field)
@@ -166,7 +168,8 @@ impl<'a> Interpreter<'a> {
         let text =
             self.wordiest.map(|it| format!("“{}” was taken for the text, being the wordiest column.", heading(it)));
         let is_unsure = self.table.has_unsure_headings() && !self.options.has_no_headings;
-        let headings = is_unsure.then(|| "No heading is known, so the row taken for them may be an article.".into());
+        let headings =
+            is_unsure.then(|| "Few headings are known, or none, so the row taken for them may be an article.".into());
         headings.into_iter().chain(dates).chain(text).collect()
     }
 

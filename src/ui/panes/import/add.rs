@@ -83,7 +83,7 @@ impl AddView {
             ui.checkbox(&mut self.always_previews, "Preview before importing");
             parameter::sentence(
                 ui,
-                "To choose columns, a catalogue or the language of scans. Dateline asks anyway when in doubt.",
+                "To choose columns, a catalogue, an encoding or the language of scans. Dateline asks anyway when in doubt.",
             );
             ui.add_space(GRID);
             self.corpus_choice(ui, context);
@@ -99,7 +99,7 @@ impl AddView {
                 ui.label(widgets::icon(Icon::Import).size(DISPLAY_TEXT).color(Palette::of(ui).accent));
                 let invitation = if is_hovering { "Let go to import" } else { "Drop files or folders here" };
                 ui.label(RichText::new(invitation).heading().strong());
-                ui.weak("Tables, documents, scans and OCR files, with or without a catalogue sheet.");
+                ui.weak("Tables, documents, database exports and scans, with or without a catalogue sheet.");
                 ui.weak("Importing the same file again adds nothing, and an import can be taken back.");
             });
             ui.add_space(GRID);

@@ -180,13 +180,17 @@ impl Draft {
         if let Some(paths) = self.catalogue_dialog.chosen(ui) {
             self.options.read.catalogue = Catalogue::Sheet(paths[0].clone());
         }
-        if offers_order && preview.has_dates_outside_tables {
-            order_choice(ui, &mut self.options.read.date_order);
-        }
-        if !preview.has_documents {
+        if !preview.has_dates_outside_tables {
             return;
         }
         ui.horizontal_wrapped(|ui| {
+            if offers_order {
+                order_choice(ui, &mut self.options.read.date_order);
+                ui.add_space(2.0 * GRID);
+            }
+            if !preview.has_documents {
+                return;
+            }
             self.catalogue_choice(ui, preview);
             ui.add_space(2.0 * GRID);
             language_choice(ui, &preview.ocr_languages, &mut self.options.read.ocr_languages);
@@ -237,13 +241,10 @@ fn order_choice(ui: &mut Ui, chosen: &mut Option<DateOrder>) {
         (Some(DateOrder::DayFirst), "3 April 1923"),
         (Some(DateOrder::MonthFirst), "4 March 1923"),
     ];
-    ui.horizontal(|ui| {
-        ui.weak("Read a date such as 03.04.1923 as");
-        let face = orders.iter().find(|(order, _)| order == chosen).map_or("", |(_, name)| name);
-        let choices =
-            |ui: &mut Ui| orders.iter().for_each(|&(order, name)| drop(ui.selectable_value(chosen, order, name)));
-        ComboBox::from_id_salt("order").selected_text(face).show_ui(ui, choices).response.accessible_name("Date order");
-    });
+    ui.weak("Read 03.04.1923 as");
+    let face = orders.iter().find(|(order, _)| order == chosen).map_or("", |(_, name)| name);
+    let choices = |ui: &mut Ui| orders.iter().for_each(|&(order, name)| drop(ui.selectable_value(chosen, order, name)));
+    ComboBox::from_id_salt("order").selected_text(face).show_ui(ui, choices).response.accessible_name("Date order");
 }
 
 fn language_choice(ui: &mut Ui, installed: &[String], chosen: &mut Option<String>) {

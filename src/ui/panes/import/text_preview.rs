@@ -6,7 +6,7 @@ use super::reports::file_name;
 use crate::formats::read::{ExportPreview, LegacyText, TextEncoding};
 use crate::ui::words;
 
-const EXPORTS_NAMED: usize = 4;
+const EXPORTS_NAMED: usize = 2;
 
 pub fn encodings(ui: &mut Ui, texts: &[LegacyText], chosen: &mut Option<TextEncoding>) {
     if texts.is_empty() {

@@ -18,7 +18,7 @@ pub struct Columns {
 impl Columns {
     pub fn cells(&mut self, object: Object) -> Result<Cells, String> {
         let (mut cells, mut filled) = (FxHashMap::default(), FxHashSet::default());
-        for (name, value) in without_troves_habits(object).into_iter().flat_map(unwrapped) {
+        for (name, value) in without_html(object).into_iter().flat_map(unwrapped) {
             let mut column = self.column(&name)?;
             // `Title` beside `title` in one object is a column of its own.
             if filled.contains(&column) {
@@ -50,8 +50,15 @@ impl Columns {
     }
 }
 
-/// In Trove the `heading` is the article's, the `title` is the newspaper, and the text is HTML.
-fn without_troves_habits(mut object: Object) -> Object {
+/// JSON Feed and Trove give their texts as HTML. In Trove the `heading` is the article's, and the `title` is the
+/// newspaper.
+fn without_html(mut object: Object) -> Object {
+    if !object.contains_key("content_text")
+        && let Some(Ok(text)) = object.get("content_html").and_then(Value::as_str).map(html::text_of_fragment)
+    {
+        object.shift_remove("content_html");
+        object.insert("content_text".into(), text.into());
+    }
     let newspaper = object.get("title").and_then(|title| title["title"].as_str().or(title["value"].as_str()));
     if let Some(newspaper) = newspaper.filter(|_| object.contains_key("heading")).map(Value::from) {
         object.shift_remove("title");

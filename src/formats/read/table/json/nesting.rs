@@ -59,7 +59,7 @@ fn add(value: Value, place: Place, around: &Surroundings, found: &mut Vec<Found>
         _ => return found.push(Err(NO_OBJECT.into())),
     };
     if let Some(rows) = rows_of_columns(&object, place) {
-        let around = around.within(&object, place);
+        let around = around.within(&object, Place::InList);
         return found.extend(rows.into_iter().map(|row| row.map(|row| around.complete(row))));
     }
     let mut holders: Vec<bool> = holders(&object, place).collect();
@@ -240,7 +240,9 @@ fn rows_of_columns(object: &Object, place: Place) -> Option<Vec<Found>> {
     if object.values().all(is_flat) || object.iter().any(|(name, value)| value.is_string() && is_content(name)) {
         return None;
     }
-    let (name, content) = object.iter().find(|(name, value)| !is_flat(value) && is_content(name))?;
+    let (name, content) = object
+        .iter()
+        .find(|(name, value)| !is_flat(value) && (is_content(name) || object.len() == 1 && value.is_array()))?;
     let mut rows = Map::new();
     match content {
         Value::Object(cells) if place == Place::Outside && cells.values().all(is_flat) => {
@@ -250,7 +252,7 @@ fn rows_of_columns(object: &Object, place: Place) -> Option<Vec<Found>> {
                 }
             }
         }
-        Value::Array(cells) if cells.iter().all(is_flat) => {
+        Value::Array(cells) if !cells.is_empty() && cells.iter().all(is_flat) => {
             let lists = || object.iter().filter_map(|(heading, column)| Some((heading, column.as_array()?)));
             let is_one_a_row =
                 |heading: &str| matches!(Field::of(heading), Some(Field::Id | Field::Title | Field::Date));
