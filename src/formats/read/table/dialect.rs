@@ -1,7 +1,7 @@
 //! The cells of a line of CSV. The `csv` crate lets one stray quote swallow the rows after it without a word, and takes a
 //! space before a quote for text, so cells are split here; a property test holds this to that crate's writer.
 
-use crate::formats::read::article::is_date;
+use crate::formats::read::article::{is_date, read_date};
 use crate::formats::read::columns::fields::named_fields;
 use crate::formats::read::input::limits;
 
@@ -107,14 +107,17 @@ impl Dialect {
             let is_code = cell.len() <= 40 && !cell.trim().contains(' ');
             cell.contains(|it: char| it.is_ascii_digit()) && (is_code || is_date(cell))
         };
-        let has_figures = |column: usize| {
-            let mut filled = rows.iter().map(|cells| &cells[column]).filter(|cell| !cell.is_empty());
-            filled.clone().count() > 1 && filled.all(|cell| is_figure(cell))
+        let figures = || (0..self.width).filter(|&column| rows.first().is_some_and(|cells| is_figure(&cells[column])));
+        let below = |column: usize| rows[1..].iter().map(move |cells| &cells[column]).filter(|cell| !cell.is_empty());
+        let has_figures = || {
+            figures().any(|column| below(column).next().is_some())
+                && figures()
+                    .all(|column| below(column).all(|cell| is_figure(cell) || read_date(cell, None) == Ok(None)))
         };
         let is_tabbed = self.separator == '\t' && rows.iter().all(|cells| !cells[0].is_empty());
         match self.width {
             _ if rows.len() < 2 => Likeness::None,
-            width if (0..width).any(has_figures) || is_tabbed && width > 2 => Likeness::Plain,
+            width if has_figures() || is_tabbed && width > 2 => Likeness::Plain,
             width if is_tabbed || width > 2 || rows.len() > 2 => Likeness::Possible,
             _ => Likeness::None,
         }
