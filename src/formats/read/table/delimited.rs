@@ -71,8 +71,8 @@ impl<'a> Delimited<'a> {
                 Ok(Some((Row::new(line, Err(too_long() + &extent)), count)))
             }
             _ => {
-                let cells = waiting.pop_front().and_then(Result::ok).map(|it| self.dialect.split_with_stray_quote(&it));
-                let cells = cells.filter(|cells| cells.len() == self.dialect.width);
+                let cells =
+                    waiting.pop_front().and_then(Result::ok).and_then(|it| self.dialect.row_with_stray_quote(&it));
                 let remark =
                     Some("A quote opens in this row and does not close in it, so it was taken for text.".into());
                 let reason = "A quote opens in this row and does not close; close it, or remove it.";

@@ -83,43 +83,60 @@ impl Dialect {
         Self { separator, padded: false, width: 1 }
     }
 
-    /// The cells of a line in which a quote that does not close is text.
-    pub fn split_with_stray_quote(self, line: &str) -> Vec<String> {
+    /// The cells of a line in which a quote that does not close is text, and the column of that quote.
+    fn split_unquoted(self, line: &str) -> (Vec<String>, Option<usize>) {
         let mut row = Partial::default();
-        if matches!(self.feed(&mut row, line), Fed::Open) {
+        let quoted = matches!(self.feed(&mut row, line), Fed::Open).then_some(row.cells.len());
+        if quoted.is_some() {
             let rest = line[row.quote_at..].trim_end_matches(['\n', '\r']);
             row.cells.extend(rest.split(self.separator).take(limits::COLUMNS + 1).map(String::from));
         }
-        row.cells
+        (row.cells, quoted)
+    }
+
+    /// A line with such a quote as a row. Any separators too many belong to the quote's cell.
+    pub fn row_with_stray_quote(self, line: &str) -> Option<Vec<String>> {
+        let (mut cells, quoted) = self.split_unquoted(line);
+        let surplus = cells.len().checked_sub(self.width).filter(|_| cells.len() <= limits::COLUMNS)?;
+        let quoted = quoted.filter(|&quoted| quoted < self.width)?;
+        let cell = cells[quoted..=quoted + surplus].join(&self.separator.to_string());
+        cells.splice(quoted..=quoted + surplus, [cell]);
+        Some(cells)
     }
 
     /// Whether the lines that a quote has joined would each be a row by themselves.
-    pub fn likeness_to_rows<'a>(self, lines: impl Iterator<Item = &'a String>) -> Likeness {
-        let mut rows = Vec::new();
+    pub fn likeness_to_rows<'a>(self, mut lines: impl Iterator<Item = &'a String>) -> Likeness {
+        let Some(opening) = lines.next().filter(|_| self.width > 1) else { return Likeness::None };
+        let mut below = Vec::new();
         for line in lines.filter(|line| !line.trim().is_empty()).take(LINES_SNIFFED) {
-            match self.split_with_stray_quote(line) {
-                cells if cells.len() == self.width && self.width > 1 => rows.push(cells),
+            match self.split_unquoted(line).0 {
+                cells if cells.len() >= self.width => below.push(cells),
                 _ => return Likeness::None,
             }
         }
+        let Some(first) = self.row_with_stray_quote(opening).filter(|_| !below.is_empty()) else {
+            return Likeness::None;
+        };
         // Prose has commas, but no column of dates or numbers, and seldom a tab.
         let is_figure = |cell: &str| {
             let is_code = cell.len() <= 40 && !cell.trim().contains(' ');
             cell.contains(|it: char| it.is_ascii_digit()) && (is_code || is_date(cell))
         };
-        let figures = || (0..self.width).filter(|&column| rows.first().is_some_and(|cells| is_figure(&cells[column])));
-        let below = |column: usize| rows[1..].iter().map(move |cells| &cells[column]).filter(|cell| !cell.is_empty());
-        let has_figures = || {
-            figures().any(|column| below(column).next().is_some())
-                && figures()
-                    .all(|column| below(column).all(|cell| is_figure(cell) || read_date(cell, None) == Ok(None)))
-        };
-        let is_tabbed = self.separator == '\t' && rows.iter().all(|cells| !cells[0].is_empty());
-        match self.width {
-            _ if rows.len() < 2 => Likeness::None,
-            width if has_figures() || is_tabbed && width > 2 => Likeness::Plain,
-            width if is_tabbed || width > 2 || rows.len() > 2 => Likeness::Possible,
-            _ => Likeness::None,
+        let column = |at: usize| below.iter().map(move |cells| &cells[at]).filter(|cell| !cell.is_empty());
+        let figures = || (0..self.width).filter(|&at| is_figure(&first[at]));
+        let has_figures = figures().any(|at| column(at).next().is_some())
+            && figures().all(|at| column(at).all(|cell| is_figure(cell) || read_date(cell, None) == Ok(None)));
+        let is_full_date = |cell: &String| cell.len() > 6 && is_date(cell);
+        let has_dates = || figures().any(|at| is_full_date(&first[at]) && column(at).any(is_full_date));
+        let fits = self.split_unquoted(opening).0.len() == self.width && below.iter().all(|it| it.len() == self.width);
+        let is_tabbed = self.separator == '\t' && below.iter().chain([&first]).all(|cells| !cells[0].is_empty());
+        let is_ample = self.width > 2 || below.len() > 1;
+        if has_figures && (fits && is_ample || has_dates()) || fits && is_tabbed && self.width > 2 {
+            Likeness::Plain
+        } else if fits && (is_tabbed || is_ample) || has_figures {
+            Likeness::Possible
+        } else {
+            Likeness::None
         }
     }
 
