@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Button, ComboBox, Sides, Ui};
 
 use super::reports::file_name;
-use super::table_preview;
+use super::{table_preview, text_preview};
 use crate::domain::written_date::{self, DateOrder};
 use crate::domain::{Error, Progress};
 use crate::formats::read::{self, Catalogue, Preview, ReadOptions, TablePreview};
@@ -121,8 +121,10 @@ impl Draft {
                 let clicks = self.header(ui, &preview, is_ready);
                 self.show_error(ui);
                 question.iter().for_each(|question| ask_order(ui, question, &mut self.options.read.date_order));
-                self.choices(ui, &preview);
-                table_preview::show(ui, &preview.tables, &mut self.table, &mut self.options.read.columns);
+                self.choices(ui, &preview, question.is_none());
+                text_preview::encodings(ui, &preview.legacy_texts, &mut self.options.read.encoding);
+                text_preview::exports(ui, &preview.exports);
+                table_preview::show(ui, &preview.tables, &mut self.table, &mut self.options.read);
                 clicks
             })
             .inner;
@@ -169,7 +171,7 @@ impl Draft {
         clicks
     }
 
-    fn choices(&mut self, ui: &mut Ui, preview: &Preview) {
+    fn choices(&mut self, ui: &mut Ui, preview: &Preview, offers_order: bool) {
         if preview.scan_count > 0 && preview.ocr_languages.is_empty() {
             let remedy =
                 "The scans need OCR, and will be skipped; install Tesseract (on Debian, apt install tesseract-ocr).";
@@ -178,10 +180,17 @@ impl Draft {
         if let Some(paths) = self.catalogue_dialog.chosen(ui) {
             self.options.read.catalogue = Catalogue::Sheet(paths[0].clone());
         }
-        if !preview.has_documents {
+        if !preview.has_dates_outside_tables {
             return;
         }
         ui.horizontal_wrapped(|ui| {
+            if offers_order {
+                order_choice(ui, &mut self.options.read.date_order);
+                ui.add_space(2.0 * GRID);
+            }
+            if !preview.has_documents {
+                return;
+            }
             self.catalogue_choice(ui, preview);
             ui.add_space(2.0 * GRID);
             language_choice(ui, &preview.ocr_languages, &mut self.options.read.ocr_languages);
@@ -223,6 +232,19 @@ fn ask_order(ui: &mut Ui, OrderQuestion { file, line, wording }: &OrderQuestion,
             }
         }
     });
+}
+
+/// For names, web pages and METS files, whose dates are noted and not asked about.
+fn order_choice(ui: &mut Ui, chosen: &mut Option<DateOrder>) {
+    let orders = [
+        (None, "No date, with a note"),
+        (Some(DateOrder::DayFirst), "3 April 1923"),
+        (Some(DateOrder::MonthFirst), "4 March 1923"),
+    ];
+    ui.weak("Read 03.04.1923 as");
+    let face = orders.iter().find(|(order, _)| order == chosen).map_or("", |(_, name)| name);
+    let choices = |ui: &mut Ui| orders.iter().for_each(|&(order, name)| drop(ui.selectable_value(chosen, order, name)));
+    ComboBox::from_id_salt("order").selected_text(face).show_ui(ui, choices).response.accessible_name("Date order");
 }
 
 fn language_choice(ui: &mut Ui, installed: &[String], chosen: &mut Option<String>) {
