@@ -13,7 +13,8 @@ CREATE TABLE corpus (
     -- Its dated articles teach, and none of its articles is estimated.
     is_reference INTEGER NOT NULL DEFAULT 0,
     not_before INTEGER,
-    not_after INTEGER
+    not_after INTEGER,
+    date_choice TEXT -- domain::DateChoice, which overrules its imports' `date_reading`
 ) STRICT;
 
 CREATE TABLE import (
@@ -27,7 +28,8 @@ CREATE TABLE import (
     skipped INTEGER NOT NULL DEFAULT 0,
     notices INTEGER NOT NULL DEFAULT 0,
     files INTEGER NOT NULL DEFAULT 0,
-    taken_back TEXT -- store::TakeBack, in JSON
+    taken_back TEXT, -- store::TakeBack, in JSON
+    date_reading TEXT -- domain::DateReading, in JSON, once the import is finished
 ) STRICT;
 
 -- What became of each file, or of each sheet of a workbook.
@@ -170,6 +172,22 @@ BEGIN
     ) WHERE new.kind = 'date' AND article_id = new.article_id;
 END;
 
+-- Each article's container and position: as imported, from its columns or its file's folder, and as a person has set them.
+CREATE TABLE place (
+    article_id INTEGER PRIMARY KEY REFERENCES article,
+    imported TEXT, -- domain::Place, in JSON
+    decided TEXT,
+    container TEXT AS (nullif(coalesce(decided, imported) ->> 'container', '')),
+    position TEXT AS (coalesce(decided, imported) ->> 'position'),
+    key TEXT AS (coalesce(decided, imported) ->> 'key')
+) STRICT;
+CREATE INDEX place_in_order ON place (container, key);
+
+CREATE TRIGGER place_follows_decisions AFTER INSERT ON decision WHEN new.kind = 'place'
+BEGIN
+    INSERT INTO place (article_id, decided) VALUES (new.article_id, new.value) ON CONFLICT DO UPDATE SET decided = new.value;
+END;
+
 -- Each article's topic label: a person's where there is one, else the imported one.
 CREATE VIEW labelled_article AS
 SELECT article.*, coalesce(review.label, topic) AS label FROM article LEFT JOIN review ON article_id = id;
@@ -196,8 +214,11 @@ CREATE TABLE term (
 
 CREATE TABLE article_features (
     article_id INTEGER PRIMARY KEY REFERENCES article,
-    features BLOB NOT NULL -- text::Features, in postcard
+    features BLOB NOT NULL, -- text::Features, in postcard
+    -- text::ANALYSER_VERSION. Features of another version are never read, and are made again before the next run.
+    version INTEGER NOT NULL DEFAULT 1
 ) STRICT;
+CREATE INDEX article_features_by_version ON article_features (version);
 
 -- Derived from the text at import, for search. `Store::index_articles` writes all four.
 
@@ -249,7 +270,8 @@ CREATE TABLE run (
 ) STRICT;
 CREATE UNIQUE INDEX one_current_run ON run (kind) WHERE is_current;
 
--- A fitted model, in the pieces of dating::combined::Fitted.
+-- A fitted model, in the pieces of dating::combined::Model. It and `grounds.basis` are read only if the run's summary
+-- names the present dating::combined::VERSION.
 CREATE TABLE model (
     run_id INTEGER NOT NULL REFERENCES run ON DELETE CASCADE,
     piece INTEGER NOT NULL,
@@ -278,7 +300,7 @@ CREATE TABLE event (
     PRIMARY KEY (run_id, number)
 ) STRICT, WITHOUT ROWID;
 
--- The topic or event of an article, as the run's kind has it.
+-- The topic, event or domain::Standing of an article, as the run's kind has it.
 CREATE TABLE member (
     run_id INTEGER NOT NULL REFERENCES run ON DELETE CASCADE,
     article_id INTEGER NOT NULL,

@@ -83,6 +83,26 @@ fn a_reference_corpus_teaches_and_gets_no_estimates() {
 }
 
 #[test]
+fn a_plain_estimate_keeps_the_tolerance_and_evidence_that_were_chosen() {
+    let folder = Folder::with_sample();
+    let says = |line| folder.run(line).map(|(results, messages)| results + &messages).unwrap();
+    says("estimate p.dateline --tolerance 3 --without bursts,wording");
+    let kept = says("estimate p.dateline");
+    assert!(kept.contains("within 3 days") && kept.contains("left out: bursts, wording"), "{kept}");
+    assert!(!says("estimate p.dateline --without").contains("left out"));
+    assert!(!says("estimate p.dateline --defaults").contains("within 3 days"));
+}
+
+#[test]
+fn the_samples_scrapbook_is_found_to_be_in_order() {
+    let folder = Folder::with_sample();
+    folder.run("estimate p.dateline").unwrap();
+    let listing = folder.run("containers p.dateline").unwrap().0;
+    assert!(listing.contains("42 clippings. It runs forwards in time, with 1 stray."), "{listing}");
+    assert_eq!(folder.json("next p.dateline --count 2 --json")[0]["next"].as_array().unwrap().len(), 2);
+}
+
+#[test]
 fn the_audit_lists_a_wrong_date_of_the_sample() {
     let report = Folder::with_sample().json("audit p.dateline --json").remove(0);
     let mut first = report["suspects"].as_array().unwrap().iter().take(4);

@@ -21,7 +21,9 @@ pub struct Audit {
 impl Audit {
     pub fn run(self) -> Result<()> {
         let project = Project::open(&self.project)?;
-        let settings = Settings { tolerance_days: self.tolerance, ignored_evidence: Vec::new(), ..project.settings()? };
+        let remembered = project.settings()?;
+        let tolerance_days = self.tolerance.or(remembered.tolerance_days);
+        let settings = Settings { tolerance_days, ignored_evidence: Vec::new(), ..remembered };
         let run = with_progress(|progress| project.audit(&settings, progress))?;
         tell(format!("The text speaks against {} of {} recorded dates.", run.summary.found, run.summary.articles));
         let suspects = project.suspects()?;

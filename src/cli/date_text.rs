@@ -17,8 +17,8 @@ pub struct DateText {
 impl DateText {
     pub fn run(self) -> Result<()> {
         let explanation = Project::open(&self.project)?.date_text(&self.text)?;
-        let Some(estimate) = explanation.estimate else {
-            return print("No estimate: nothing in the text ties it to a time.");
+        let Some(estimate) = &explanation.estimate else {
+            return print(explanation.why_no_estimate());
         };
         print(format!("Estimate: {} (likeliest day {})", estimate.supported_date().in_words(), estimate.day))?;
         if let Some((confidence, (earliest, latest))) = estimate.confidence.zip(estimate.range) {
@@ -29,6 +29,11 @@ impl DateText {
             ))?;
             print(format!("80% range: {earliest} to {latest}"))?;
         }
-        print(estimate.reason)
+        let others: Vec<_> =
+            estimate.alternatives.iter().map(|(day, share)| format!("{day} ({:.0}%)", 100.0 * share)).collect();
+        if !others.is_empty() {
+            print(format!("Or else: {}", others.join(", ")))?;
+        }
+        print(&estimate.reason)
     }
 }

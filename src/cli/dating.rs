@@ -91,11 +91,12 @@ pub struct Estimate {
     /// `nearest` copies the date of the most similar article
     #[arg(long, default_value = "combined", ignore_case = true, value_parser = one_of(&Method::ALL, Method::name))]
     method: Method,
-    #[arg(long, value_name = "DAYS", help = Parameter::TOLERANCE_DAYS.help)]
+    #[arg(long, value_name = "DAYS", help = format!("{} It is remembered until --defaults.", Parameter::TOLERANCE_DAYS.help))]
     tolerance: Option<u32>,
-    /// Kinds of evidence for the combined method to leave out, separated by commas
-    #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = one_of(&EvidenceKind::ALL, EvidenceKind::name))]
-    without: Vec<EvidenceKind>,
+    /// Kinds of evidence for the combined method to leave out, separated by commas; without KINDS, none [default: as in
+    /// the last run]
+    #[arg(long, value_name = "KINDS", num_args = 0..=1, value_delimiter = ',', value_parser = one_of(&EvidenceKind::ALL, EvidenceKind::name))]
+    without: Option<Vec<EvidenceKind>>,
     /// Fit the model again, even if only a few undated articles were added to a large project
     #[arg(long)]
     afresh: bool,
@@ -106,14 +107,21 @@ pub struct Estimate {
 impl Estimate {
     pub fn run(self) -> Result<()> {
         let project = Project::open(&self.project)?;
+        let remembered = self.options.apply(project.settings()?);
         let settings = Settings {
             method: self.method,
-            tolerance_days: self.tolerance,
-            ignored_evidence: self.without,
-            ..self.options.apply(project.settings()?)
+            tolerance_days: self.tolerance.or(remembered.tolerance_days),
+            ignored_evidence: self.without.unwrap_or_else(|| remembered.ignored_evidence.clone()),
+            ..remembered
         };
         let estimate = if self.afresh { Project::estimate_afresh } else { Project::estimate };
-        print(outcome(&with_progress(|progress| estimate(&project, &settings, progress))?))
+        let run = with_progress(|progress| estimate(&project, &settings, progress))?;
+        project.coverage_gaps()?.into_iter().for_each(tell);
+        let left_out: Vec<_> = settings.ignored_evidence.iter().map(|kind| kind.name()).collect();
+        if !left_out.is_empty() && settings.method == Method::Combined {
+            tell(format!("Evidence left out: {}. A bare --without brings it back.", left_out.join(", ")));
+        }
+        print(outcome(&run))
     }
 }
 

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Dated;
-use crate::domain::{Day, Estimate, Precision, Progress, Result, Settings, Step};
+use crate::domain::{Day, Estimate, Progress, Result, Settings, Step};
 use crate::events::Event;
 use crate::text::{Document, Index, Scratch, Vectors};
 
@@ -206,16 +206,8 @@ fn heights_between((first, last): (Day, Day), voters: &[Voter], settings: &Setti
 
 fn answer(documents: &[Document], document: usize, day: Day, reason: String, voters: Vec<Voter>) -> Dated<Vec<Voter>> {
     let (first, last) = documents[document].limits();
-    let estimate = Estimate {
-        day: day.clamp(first, last),
-        confidence: None,
-        range: None,
-        precision: Precision::Day,
-        alternatives: Vec::new(),
-        caution: None,
-        reason,
-    };
-    Dated { document, estimate, basis: voters }
+    let estimate = Estimate { reason, ..Estimate::bare(day.clamp(first, last)) };
+    Dated { document, estimate, reasons: Vec::new(), basis: voters }
 }
 
 #[cfg(test)]

@@ -160,6 +160,21 @@ impl DateSpan {
         (self.first.unwrap_or(Day::MIN), self.last.unwrap_or(Day::MAX))
     }
 
+    /// The days that it allows: "circa 1923" and "1923?" allow a year more on either side.
+    pub fn allowed(&self) -> Self {
+        let slack = match self.precision {
+            _ if self.certainty == Certainty::Certain => 0,
+            Precision::Day => 1,
+            Precision::Month => 31,
+            Precision::Year => 366,
+            Precision::Decade => 1827,
+            Precision::Century => 3653,
+        };
+        let (first, last) =
+            (self.first.map(|day| (day - slack).max(Day::MIN)), self.last.map(|day| (day + slack).min(Day::MAX)));
+        Self { first, last, ..*self }
+    }
+
     pub fn contains(&self, day: Day) -> bool {
         let (first, last) = self.limits();
         (first..=last).contains(&day)

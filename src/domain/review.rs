@@ -90,7 +90,7 @@ impl Verdict {
 impl Estimate {
     /// The likeliest day in this unit. It is "circa" unless the 80% range lies within that unit.
     pub fn date_to_the(&self, precision: Precision) -> DateSpan {
-        let unit = DateSpan::unit(self.day, precision);
+        let unit = self.in_unit(precision);
         let is_firm = self.range.is_some_and(|(first, last)| unit.contains(first) && unit.contains(last));
         if is_firm { unit } else { DateSpan { certainty: Certainty::Approximate, ..unit } }
     }
@@ -171,8 +171,7 @@ mod tests {
             range: Some((day - 3, day + 3)),
             precision: Precision::Month,
             alternatives: vec![(day + 60, 0.1)],
-            caution: None,
-            reason: String::new(),
+            ..Estimate::bare(day)
         };
         let accepted = |rank, unit| Some(estimate.candidate(rank)?.accepted(unit, 7).date()?.edtf());
         assert_eq!(accepted(0, None).unwrap(), "1923-05");

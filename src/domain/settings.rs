@@ -51,23 +51,46 @@ pub enum EvidenceKind {
     Wording,
     Calendar,
     Undated,
+    Reprints,
+    PublishingDays,
+    Box,
+    Order,
 }
 
 impl EvidenceKind {
-    pub const ALL: [Self; 5] = [Self::Similar, Self::Bursts, Self::Wording, Self::Calendar, Self::Undated];
+    pub const ALL: [Self; 9] = [
+        Self::Similar,
+        Self::Bursts,
+        Self::Wording,
+        Self::Calendar,
+        Self::Undated,
+        Self::Reprints,
+        Self::PublishingDays,
+        Self::Box,
+        Self::Order,
+    ];
+
+    /// As the command line has it, and as the window does.
+    fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Similar => ("similar", "Similar dated articles"),
+            Self::Bursts => ("bursts", "Words in the news"),
+            Self::Wording => ("wording", "Wording of the period"),
+            Self::Calendar => ("calendar", "Calendar clues"),
+            Self::Undated => ("undated", "Similar undated articles"),
+            Self::Reprints => ("reprints", "The issue that printed it"),
+            Self::PublishingDays => ("publishing-days", "Publishing days"),
+            Self::Order => ("order", "Its place in its container"),
+            Self::Box => ("box", "The rest of its box"),
+        }
+    }
 
     pub fn name(self) -> &'static str {
-        ["similar", "bursts", "wording", "calendar", "undated"][self as usize]
+        self.names().0
     }
 
     pub fn title(self) -> &'static str {
-        [
-            "Similar dated articles",
-            "Words in the news",
-            "Wording of the period",
-            "Calendar clues",
-            "Similar undated articles",
-        ][self as usize]
+        self.names().1
     }
 }
 

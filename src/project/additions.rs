@@ -1,8 +1,9 @@
 //! A few undated articles that join a large project are dated from its stored model.
 
+use super::reasons::Wording;
 use super::runs::Revisions;
 use super::{Project, Run, RunKind};
-use crate::domain::{Progress, Result, Settings};
+use crate::domain::{ArticleId, Progress, Result, Settings};
 use crate::store::Coverage;
 
 /// A smaller project is fitted afresh in seconds, which also lets its undated articles inform each other.
@@ -28,7 +29,8 @@ impl Project {
             let is_addition = run.fingerprint == then.fingerprint(RunKind::Estimates, settings)
                 && kept == covered.fitted + covered.added
                 && (1..=(covered.fitted / ONE_IN).saturating_sub(covered.added).min(MOST_AT_ONCE)).contains(&added);
-            if !is_addition || covered.fitted < least {
+            // A clipping in a container is dated together with its neighbours.
+            if !is_addition || covered.fitted < least || store.has_places_after(covered.last_article)? {
                 return Ok(None);
             }
             Ok(Some((run, covered, revisions, store.documents_after(covered.last_article)?)))
@@ -43,8 +45,10 @@ impl Project {
             if self.current_run(RunKind::Estimates)?.as_ref() != Some(&run) {
                 return Ok(None);
             }
+            let mut wording = Wording::new(self);
             for dated in &estimates {
-                store.add_estimate(run.id, added.ids[dated.document], &dated.estimate, &dated.basis)?;
+                let estimate = wording.worded(&dated.estimate, &dated.reasons, |id| id as ArticleId);
+                store.add_estimate(run.id, added.ids[dated.document], &estimate, &dated.basis)?;
                 let confidence = dated.estimate.confidence.map(f64::from);
                 run.summary.expected_hits = run.summary.expected_hits.zip(confidence).map(|(sum, own)| sum + own);
             }

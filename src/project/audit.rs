@@ -2,7 +2,7 @@
 
 use super::pipeline::Pipeline;
 use super::{ArticleRow, Project, Run, RunKind, RunSummary};
-use crate::dating::combined::{self, Basis, Doubted};
+use crate::dating::combined::{self, Doubted};
 use crate::dating::tolerance_days;
 use crate::domain::{Estimate, Progress, Result, Settings};
 
@@ -23,9 +23,11 @@ impl Project {
             return Ok(run);
         }
         let documents = &pipeline.collection.documents;
-        let (suspects, model) = combined::audit(documents, settings, progress)?;
+        let (mut suspects, model) = combined::audit(documents, settings, progress)?;
         let pieces = pipeline.pieces(model)?;
+        pipeline.word_reasons(suspects.iter_mut().map(|suspect| &mut suspect.dated))?;
         let summary = RunSummary {
+            model_version: combined::VERSION,
             articles: documents.iter().filter(|document| document.date.is_some()).count(),
             found: suspects.len(),
             tolerance_days: tolerance_days(documents, settings),
@@ -45,8 +47,8 @@ impl Project {
     pub fn suspects(&self) -> Result<Vec<Suspect>> {
         self.of_current_run(RunKind::Audit, |run| {
             let suspect = |(id, doubt)| {
-                let found = self.store.article_row(id)?.zip(self.store.estimate::<Basis>(run, id)?);
-                Ok(found.map(|(row, (estimate, _))| Suspect { row, estimate, doubt }))
+                let found = self.store.article_row(id)?.zip(self.store.estimate(run, id)?);
+                Ok(found.map(|(row, estimate)| Suspect { row, estimate, doubt }))
             };
             self.store.suspects(run)?.into_iter().map(suspect).filter_map(Result::transpose).collect()
         })

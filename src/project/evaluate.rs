@@ -40,6 +40,7 @@ impl Project {
     /// Carries out a plan and keeps its outcome under the name of its experiment.
     pub fn evaluate(&self, plan: &Plan, progress: &Progress) -> Result<RunId> {
         plan.check()?;
+        self.renew_features(progress)?;
         let store = &self.store;
         let (inputs, mut collection, origins) = store.read(|| {
             Ok((self.evaluation_inputs()?, store.collection(progress)?, store.sources_and_corpus_bounds()?))

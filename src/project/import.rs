@@ -8,7 +8,7 @@ use std::sync::mpsc;
 use rayon::prelude::*;
 
 use super::{CorpusId, ImportId, ImportNote, ImportSummary, Project, Tally};
-use crate::domain::{ArticleId, Error, Origin, Progress, Record, Result};
+use crate::domain::{ArticleId, Error, Origin, Place, Progress, Record, Result};
 use crate::formats::read::{self, Item, ReadOptions};
 use crate::search::entry::IndexEntry;
 use crate::store::{Digest, NewArticle, Revision, Store, pack_text};
@@ -80,7 +80,20 @@ impl Project {
         self.settle_names(progress)?;
         self.store.write(|| {
             let (_, import) = writer.start()?;
+            self.note_date_reading(import)?;
             self.store.set_import_finished(import, true).map(|()| import)
+        })
+    }
+
+    /// Tells of dates that are padded or stand for none, as a note on the import's first file.
+    fn note_date_reading(&self, import: ImportId) -> Result<()> {
+        let findings = self.store.settle_date_reading(import)?.in_words();
+        let Some((file, _)) = self.import_files(import, 0..1)?.pop() else { return Ok(()) };
+        findings.into_iter().try_for_each(|finding| {
+            let message = format!("{finding} If they are true, set the corpus’s dates to be taken as written: under Corpora, or with `corpus --dates as-written`.");
+            let origin = Origin { file: file.clone(), line: None };
+            self.store.add_import_note(import, &ImportNote { is_skipped: false, origin, message })?;
+            self.store.tally_file(import, &file, Tally { notices: 1, ..Tally::default() })
         })
     }
 
@@ -196,6 +209,7 @@ impl Writer<'_> {
         store.make_room(batch.articles.iter().map(|article| article.record.text.len()).sum())?;
         store.write_unless_cancelled(progress, || {
             let (corpus, import) = self.start()?;
+            let roots: Vec<String> = self.paths.iter().map(|path| path.display().to_string()).collect();
             store.catch_up(&mut self.vocabulary)?;
             let (mut added, mut clashes) = (Vec::new(), Vec::new());
             let mut duplicates: Vec<_> = batch.duplicates.iter().map(|(id, file)| (*id, file)).collect();
@@ -210,6 +224,7 @@ impl Writer<'_> {
                 }
                 clashes.extend(self.clash(record)?);
                 let id = store.add_article(corpus, import, article, &mut self.vocabulary)?;
+                store.add_place(id, Place::of(&record.metadata, &record.origin, &roots, id))?;
                 store.restore_carried(id, record)?;
                 added.push((id, &article.entry));
                 tallies.entry(&record.origin.file).or_default().imported += 1;

@@ -1,7 +1,7 @@
 //! How far a project has come, at a glance.
 
 use super::{Counts, Project, Run, RunKind, StepState};
-use crate::domain::{Result, Settings};
+use crate::domain::{CoverageGap, Result, Settings};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct StepOverview {
@@ -18,6 +18,8 @@ pub struct Overview {
     pub topics: StepOverview,
     pub events: StepOverview,
     pub estimates: StepOverview,
+    /// A sentence on each corpus that the dated articles miss, by the current estimates.
+    pub gaps: Vec<String>,
     pub evaluations: usize,
     /// Those of the last run.
     pub saved_settings: Settings,
@@ -42,6 +44,7 @@ impl Project {
             Ok(Overview {
                 counts: kept.map_or_else(|| self.counts(None), |earlier| Ok(earlier.counts))?,
                 counted,
+                gaps: self.coverage_gaps()?,
                 evaluations: self.runs(RunKind::Evaluation)?.len(),
                 topics: self.step_overview(RunKind::Topics, settings)?,
                 events: self.step_overview(RunKind::Events, settings)?,
@@ -53,6 +56,14 @@ impl Project {
                 can_redo: self.store.action_to_redo()?.is_some(),
             })
         })
+    }
+
+    pub fn coverage_gaps(&self) -> Result<Vec<String>> {
+        let (gaps, corpora) =
+            (self.current_run(RunKind::Estimates)?.map_or(Vec::new(), |run| run.summary.gaps), self.corpora()?);
+        let in_words =
+            |gap: &CoverageGap| Some(gap.in_words(&corpora.iter().find(|corpus| corpus.id == gap.corpus)?.name));
+        Ok(gaps.iter().filter_map(in_words).collect())
     }
 
     pub fn step_overview(&self, kind: RunKind, settings: &Settings) -> Result<StepOverview> {

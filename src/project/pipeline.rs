@@ -6,9 +6,10 @@ use std::cell::OnceCell;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::reasons::Wording;
 use super::runs::Revisions;
 use super::{EventSummary, Project, Run, RunId, RunKind, RunSummary, TopicSummary};
-use crate::dating::combined::{self, Fitted, Weights};
+use crate::dating::combined::{self, Basis, Fitted, Outcome, Weights};
 use crate::dating::{self, Dated, paper};
 use crate::domain::{Error, Method, Progress, Result, Settings};
 use crate::events::{self, Event};
@@ -70,6 +71,7 @@ pub(super) struct Pipeline<'a> {
 impl<'a> Pipeline<'a> {
     pub fn load(project: &'a Project, settings: &'a Settings, progress: &'a Progress) -> Result<Self> {
         settings.check()?;
+        project.renew_features(progress)?;
         let (revisions, collection) = project.store.read(|| {
             let mut collection = project.store.collection(progress)?;
             if project.accepted_estimates_teach()? {
@@ -232,9 +234,15 @@ impl<'a> Pipeline<'a> {
     fn fit_estimates(&self) -> Result<Run> {
         let documents = &self.collection.documents;
         if self.settings.method == Method::Combined {
-            let (estimates, model) = combined::estimate(documents, Weights::built_in(), self.settings, self.progress)?;
+            let Outcome { mut estimates, gaps, standings, model } =
+                combined::estimate(documents, Weights::built_in(), self.settings, self.progress)?;
             let pieces = self.pieces(model)?;
-            return self.save_estimates(&estimates, |run| self.project.store.add_model(run, &pieces, self.progress));
+            self.word_reasons(estimates.iter_mut())?;
+            let summary = RunSummary { model_version: combined::VERSION, gaps, ..self.summary(&estimates) };
+            return self.save_estimates(&estimates, summary, |run| {
+                self.save_members(run, standings.into_iter().map(|(document, standing)| (document, standing as u32)))?;
+                self.project.store.add_model(run, &pieces, self.progress)
+            });
         }
         if documents.iter().all(|document| document.exact_day().is_none()) {
             return Err(Error::invalid(
@@ -253,20 +261,28 @@ impl<'a> Pipeline<'a> {
         for voter in estimates.iter_mut().flat_map(|dated| &mut dated.basis) {
             voter.document = self.collection.ids[voter.document] as usize;
         }
-        self.save_estimates(&estimates, |_| Ok(()))
+        self.save_estimates(&estimates, self.summary(&estimates), |_| Ok(()))
     }
 
-    /// Stored teachers name articles, as stored voters do.
+    pub fn word_reasons<'b>(&self, estimates: impl Iterator<Item = &'b mut Dated<Basis>>) -> Result<()> {
+        let (mut wording, ids) = (Wording::new(self.project), &self.collection.ids);
+        self.project.store.read(|| {
+            for dated in estimates {
+                self.progress.check()?;
+                dated.estimate =
+                    wording.worded(&dated.estimate, &std::mem::take(&mut dated.reasons), |index| ids[index]);
+            }
+            Ok(())
+        })
+    }
+
+    /// A stored model names articles, as stored voters do.
     pub fn pieces(&self, model: Fitted) -> Result<Vec<Vec<u8>>> {
-        model.into_pieces(|teacher| self.collection.ids[teacher] as usize, self.progress)
+        model.into_pieces(|document| self.collection.ids[document] as usize, self.progress)
     }
 
-    fn save_estimates(
-        &self,
-        estimates: &[Dated<impl Serialize>],
-        more: impl FnOnce(RunId) -> Result<()>,
-    ) -> Result<Run> {
-        let summary = RunSummary {
+    fn summary<Kept>(&self, estimates: &[Dated<Kept>]) -> RunSummary {
+        RunSummary {
             articles: self.collection.documents.iter().filter(|document| document.needs_estimate()).count(),
             found: estimates.len(),
             tolerance_days: dating::tolerance_days(&self.collection.documents, self.settings),
@@ -280,7 +296,15 @@ impl<'a> Pipeline<'a> {
             }),
             expected_hits: estimates.iter().map(|dated| dated.estimate.confidence.map(f64::from)).sum(),
             ..RunSummary::default()
-        };
+        }
+    }
+
+    fn save_estimates(
+        &self,
+        estimates: &[Dated<impl Serialize>],
+        summary: RunSummary,
+        more: impl FnOnce(RunId) -> Result<()>,
+    ) -> Result<Run> {
         self.save(RunKind::Estimates, None, summary, |run| {
             for dated in estimates {
                 self.project.store.add_estimate(

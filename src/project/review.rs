@@ -65,31 +65,39 @@ impl Judgement {
 impl Project {
     /// Records these as one action. The recorded date and the estimate stay as they are.
     pub fn decide(&self, id: ArticleId, judgements: &[Judgement]) -> Result<()> {
+        self.store.write(|| self.record(self.decisions(id, judgements)?))
+    }
+
+    /// Gives each of these articles the judgement that `judge` makes of it, if any, as one action. Returns how many got one.
+    pub fn decide_each(&self, ids: &[ArticleId], judge: impl Fn(&ArticleRow) -> Option<Judgement>) -> Result<usize> {
         self.store.write(|| {
-            let row = self.article(id)?.row;
-            for judgement in judgements {
-                if let Judgement::Verdict(Some(verdict)) = judgement {
-                    self.check_verdict(&row, verdict)?;
-                }
-            }
-            let run = match row.estimate {
-                Some(_) => self.store.current_run_id(RunKind::Estimates)?,
-                None => self.doubted(id)?.map(|(run, _)| run.id),
-            };
-            let decisions = judgements.iter().map(|judgement| match judgement {
-                Judgement::Verdict(verdict) => {
-                    NewDecision::about_article(VERDICT, id, verdict.as_ref().map(value_of), run)
-                }
-                Judgement::Bounds(bounds) => NewDecision::about_article(BOUNDS, id, bounds.as_ref().map(value_of), run),
-                Judgement::Note(note) => NewDecision::about_article(
-                    NOTE,
-                    id,
-                    Some(note.trim().to_owned()).filter(|note| !note.is_empty()),
-                    run,
-                ),
-            });
-            self.record(decisions.collect())
+            let rows = self.article_rows(ids)?;
+            let judged = rows.iter().filter_map(|row| Some(self.decisions(row.id, &[judge(row)?])));
+            let decisions = judged.collect::<Result<Vec<_>>>()?.concat();
+            let count = decisions.len();
+            self.record(decisions).map(|()| count)
         })
+    }
+
+    fn decisions(&self, id: ArticleId, judgements: &[Judgement]) -> Result<Vec<NewDecision>> {
+        let row = self.article(id)?.row;
+        for judgement in judgements {
+            if let Judgement::Verdict(Some(verdict)) = judgement {
+                self.check_verdict(&row, verdict)?;
+            }
+        }
+        let run = match row.estimate {
+            Some(_) => self.store.current_run_id(RunKind::Estimates)?,
+            None => self.doubted(id)?.map(|(run, _)| run.id),
+        };
+        let decisions = judgements.iter().map(|judgement| match judgement {
+            Judgement::Verdict(verdict) => NewDecision::about_article(VERDICT, id, verdict.as_ref().map(value_of), run),
+            Judgement::Bounds(bounds) => NewDecision::about_article(BOUNDS, id, bounds.as_ref().map(value_of), run),
+            Judgement::Note(note) => {
+                NewDecision::about_article(NOTE, id, Some(note.trim().to_owned()).filter(|note| !note.is_empty()), run)
+            }
+        });
+        Ok(decisions.collect())
     }
 
     /// A verdict on an estimate never replaces a typed date, or accepts what the limits rule out.
@@ -145,7 +153,7 @@ impl Project {
     /// The latest audit, and its estimate for an article whose date it doubts.
     fn doubted(&self, id: ArticleId) -> Result<Option<(Run, Estimate)>> {
         let Some(run) = self.current_run(RunKind::Audit)? else { return Ok(None) };
-        Ok(self.store.estimate::<()>(run.id, id)?.map(|(estimate, ())| (run, estimate)))
+        Ok(self.store.estimate(run.id, id)?.map(|estimate| (run, estimate)))
     }
 
     /// What the confidences of the estimates in [`super::ArticleRow`] refer to.

@@ -1,8 +1,10 @@
 //! Which results are current, and whether they still hold.
 
 use super::{Project, Run, RunId, RunKind};
+use crate::dating::combined;
 use crate::domain::{Error, Method, Result, Settings};
 use crate::store::Revision;
+use crate::text::ANALYSER_VERSION;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum StepState {
@@ -37,6 +39,7 @@ impl Revisions {
             tolerance_days,
             ignored_evidence,
         } = settings;
+        let articles = format!("{articles}, analyser {ANALYSER_VERSION}");
         let topics = format!(
             "articles {articles}, labels {labels}, {terms:?}, topics {topic_count:?}, iterations {em_iterations}, seed {seed}"
         );
@@ -49,7 +52,7 @@ impl Revisions {
                 format!("paper, {events}, voters {voters}, tolerance {tolerance_days:?}")
             }
             (RunKind::Estimates, Method::Nearest) => format!("nearest, {dating}, {terms:?}"),
-            _ => format!("combined, {dating}, seed {seed}, without {ignored_evidence:?}"),
+            _ => format!("combined {}, {dating}, seed {seed}, without {ignored_evidence:?}", combined::VERSION),
         }
     }
 }

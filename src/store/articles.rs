@@ -7,9 +7,9 @@ use super::columns::{Json, Named, json, named};
 use super::corrections::Correction;
 use super::packed_text::Unpacked;
 use super::{ArticleRow, CorpusId, ImportId, Store};
-use crate::domain::{ArticleId, Error, Origin, Record, Result};
+use crate::domain::{ArticleId, DateSpan, Error, Origin, Record, Result};
 use crate::search::entry::IndexEntry;
-use crate::text::{Analysis, Features, Language, Vocabulary};
+use crate::text::{ANALYSER_VERSION, Analysis, Features, Language, Vocabulary};
 
 /// Equal for records that agree in every field, wherever their files lie.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -175,7 +175,8 @@ impl Store {
         Ok(id)
     }
 
-    pub(super) fn add_analysis(
+    /// It replaces any that the article has.
+    pub fn add_analysis(
         &self,
         id: ArticleId,
         title: &str,
@@ -193,7 +194,27 @@ impl Store {
             let term = (number, analysis.terms[index].key as i64, analysis.word(index, title, text));
             self.execute("INSERT INTO term VALUES (?, ?, ?)", term)?;
         }
-        self.execute("INSERT INTO article_features VALUES (?, ?)", (id, postcard::to_stdvec(&features)?))
+        self.execute(
+            "REPLACE INTO article_features VALUES (?, ?, ?)",
+            (id, postcard::to_stdvec(&features)?, ANALYSER_VERSION),
+        )
+    }
+
+    pub fn articles_with_stale_features(&self) -> Result<Vec<ArticleId>> {
+        let sql = "SELECT article_id FROM article_features WHERE version < ?1 OR version > ?1";
+        self.rows(sql, [ANALYSER_VERSION], |row| row.get(0))
+    }
+
+    /// How a reason names a dated article: "A12 (The Courier, 2 May 1923)".
+    pub fn citation(&self, id: ArticleId) -> Result<Option<String>> {
+        let sql = "SELECT coalesce(external_id, '#' || id), source, known_date.first_day, known_date.last_day
+            FROM article JOIN known_date ON article_id = id WHERE id = ?";
+        self.row(sql, [id], |row| {
+            let date = DateSpan::between(row.get(2)?, row.get(3)?).map(|date| date.in_words());
+            let particulars: Vec<String> = [row.get(1)?, date].into_iter().flatten().collect();
+            let identifier: String = row.get(0)?;
+            Ok(if particulars.is_empty() { identifier } else { format!("{identifier} ({})", particulars.join(", ")) })
+        })
     }
 
     pub fn article(&self, id: ArticleId) -> Result<Article> {

@@ -1,5 +1,6 @@
+use super::columns::{Named, named};
 use super::{Revision, Store};
-use crate::domain::{DateSpan, Day, Error, Result};
+use crate::domain::{DateChoice, DateSpan, Day, Error, Result};
 
 pub type CorpusId = i64;
 
@@ -11,6 +12,7 @@ pub struct Corpus {
     pub is_reference: bool,
     /// Confines the estimates of its articles.
     pub bounds: Option<DateSpan>,
+    pub date_choice: DateChoice,
 }
 
 /// How many articles there are of the paper's four kinds. "Dated" means to the day.
@@ -41,14 +43,19 @@ impl Counts {
 
 impl Store {
     pub fn corpora(&self) -> Result<Vec<Corpus>> {
-        self.rows("SELECT id, name, is_reference, not_before, not_after FROM corpus ORDER BY id", [], |row| {
-            Ok(Corpus {
-                id: row.get(0)?,
-                name: row.get(1)?,
-                is_reference: row.get(2)?,
-                bounds: DateSpan::between(row.get(3)?, row.get(4)?),
-            })
-        })
+        self.rows(
+            "SELECT id, name, is_reference, not_before, not_after, date_choice FROM corpus ORDER BY id",
+            [],
+            |row| {
+                Ok(Corpus {
+                    id: row.get(0)?,
+                    name: row.get(1)?,
+                    is_reference: row.get(2)?,
+                    bounds: DateSpan::between(row.get(3)?, row.get(4)?),
+                    date_choice: named(row, 5)?.unwrap_or_default(),
+                })
+            },
+        )
     }
 
     /// The corpus of this name, made if there is none.
@@ -65,16 +72,17 @@ impl Store {
         {
             return Err(Error::invalid("Each corpus needs a name of its own; choose another."));
         }
-        if corpora
-            .iter()
-            .any(|old| old.id == corpus.id && (old.is_reference, old.bounds) != (corpus.is_reference, corpus.bounds))
-        {
+        if corpora.iter().any(|old| {
+            old.id == corpus.id
+                && (old.is_reference, old.bounds, old.date_choice)
+                    != (corpus.is_reference, corpus.bounds, corpus.date_choice)
+        }) {
             self.raise(Revision::Dates)?;
         }
         let (not_before, not_after) = corpus.bounds.map_or((None, None), |bounds| (bounds.first, bounds.last));
         self.execute(
-            "UPDATE corpus SET name = ?, is_reference = ?, not_before = ?, not_after = ? WHERE id = ?",
-            (&corpus.name, corpus.is_reference, not_before, not_after, corpus.id),
+            "UPDATE corpus SET name = ?, is_reference = ?, not_before = ?, not_after = ?, date_choice = ? WHERE id = ?",
+            (&corpus.name, corpus.is_reference, not_before, not_after, Named(corpus.date_choice), corpus.id),
         )
     }
 

@@ -47,7 +47,6 @@ impl Store {
         let sql = "UPDATE article_text SET text_bytes = ?, text = ? WHERE article_id = ?";
         self.execute(sql, (text.len(), pack_text(text), id))?;
         self.execute("UPDATE article SET language = ? WHERE id = ?", (Named(analysis.language), id))?;
-        self.execute("DELETE FROM article_features WHERE article_id = ?", [id])?;
         self.add_analysis(id, &article.row.title, text, analysis, vocabulary)
     }
 }

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::Store;
 use super::columns::span;
-use crate::domain::{ArticleId, Bulk, DateSpan, Progress, Result, Review};
-use crate::text::{Analysis, Document, Features, TermId};
+use crate::domain::{ArticleId, Bulk, DateSpan, Error, Progress, Result, Review};
+use crate::text::{ANALYSER_VERSION, Analysis, Document, Features, TermId, analyse};
 
 /// Fewer terms are searched in some milliseconds without an index.
 const TERMS_WORTH_AN_INDEX: i64 = 200_000;
@@ -27,11 +27,12 @@ impl Collection {
 }
 
 impl Store {
-    /// A document's date is the one that a person typed, or else the recorded one. It is never an
-    /// accepted estimate, so evaluations can take it for the truth.
+    /// A document's date is the one that a person typed, or else what the recorded one means. It is never an
+    /// accepted estimate, so evaluations can take it for the truth. No article's features may be stale.
     pub fn collection(&self, progress: &Progress) -> Result<Collection> {
         progress.stage("Reading the project", self.value("SELECT count(*) FROM article", [])?.unwrap_or(0))?;
-        self.documents_between(ArticleId::MIN, ArticleId::MAX, progress)
+        let mut collection = self.documents_between(ArticleId::MIN, ArticleId::MAX, progress)?;
+        self.arrange(&mut collection).map(|()| collection)
     }
 
     pub fn document(&self, id: ArticleId) -> Result<Option<Document>> {
@@ -51,10 +52,12 @@ impl Store {
 
     fn documents_between(&self, first: ArticleId, last: ArticleId, progress: &Progress) -> Result<Collection> {
         let corpora: FxHashMap<_, _> = self.corpora()?.into_iter().map(|corpus| (corpus.id, corpus)).collect();
+        let (readings, mut sources) = (self.date_readings()?, FxHashMap::<String, Arc<str>>::default());
         let mut statement = self.connection.prepare_cached(
             "SELECT id, corpus_id, article.first_day, article.last_day, article.precision, article.certainty,
                 coalesce(label, topic), features, status IS 'typed',
-                review.first_day, review.last_day, review.precision, review.certainty, not_before, not_after
+                review.first_day, review.last_day, review.precision, review.certainty, not_before, not_after,
+                version, import_id, source
             FROM article JOIN article_features ON article_features.article_id = id
             LEFT JOIN review ON review.article_id = id WHERE id BETWEEN ? AND ? ORDER BY id",
         )?;
@@ -62,19 +65,39 @@ impl Store {
         while let Some(row) = rows.next()? {
             progress.advance(1)?;
             let corpus = corpora.get(&row.get(1)?);
-            let features: Features = postcard::from_bytes(row.get_ref(7)?.as_blob().map_err(rusqlite::Error::from)?)?;
+            let features = match row.get(15)? {
+                ANALYSER_VERSION => postcard::from_bytes(row.get_ref(7)?.as_blob().map_err(rusqlite::Error::from)?)?,
+                _ if first == last => self.features_afresh(first)?,
+                _ => return Err(Error::Busy),
+            };
+            let reading = readings.get(&row.get(16)?);
+            let recorded = span(row, 2)?.and_then(|date| reading.map_or(Some(date), |reading| reading.meaning(date)));
+            let source = row
+                .get::<_, Option<String>>(17)?
+                .map(|name| sources.entry(name).or_insert_with_key(|name| name.as_str().into()).clone());
             let own_bounds = DateSpan::between(row.get(13)?, row.get(14)?);
             let corpus_bounds = corpus.and_then(|corpus| corpus.bounds);
             collection.ids.push(row.get(0)?);
             collection.documents.push(Document {
                 features: Arc::new(features),
-                date: span(row, if row.get(8)? { 9 } else { 2 })?,
+                date: if row.get(8)? { span(row, 9)? } else { recorded },
                 bounds: Review::limits_in_force(own_bounds, corpus_bounds),
                 label: row.get(6)?,
+                source,
+                corpus: row.get(1)?,
                 is_wanted: corpus.is_some_and(|corpus| !corpus.is_reference),
+                place: None,
+                ties: None,
             });
         }
         Ok(collection)
+    }
+
+    /// For an article whose stored features are of another version.
+    fn features_afresh(&self, id: ArticleId) -> Result<Features> {
+        let article = self.article(id)?;
+        let analysis = analyse(&article.row.title, &article.text);
+        Ok(Features::passing(&analysis, &self.term_numbers(&analysis)?))
     }
 
     /// Gives the documents their accepted estimates as dates.

@@ -18,6 +18,7 @@ pub(super) fn read(row: &Row, index: usize) -> rusqlite::Result<Option<Estimate>
         precision: named(row, index + 4)?.unwrap_or(Precision::Day),
         caution: named(row, index + 5)?,
         alternatives: json(row, index + 6)?,
+        limits: None,
         reason: row.get(index + 7)?,
     }))
 }
@@ -38,15 +39,16 @@ impl Store {
         self.execute("INSERT INTO grounds VALUES (?, ?, ?, ?, ?)", grounds)
     }
 
-    pub fn estimate<Basis: DeserializeOwned>(
-        &self,
-        run: RunId,
-        article: ArticleId,
-    ) -> Result<Option<(Estimate, Basis)>> {
-        let sql = "SELECT day, confidence, earliest, latest, precision, caution, alternatives, reason, basis
+    pub fn estimate(&self, run: RunId, article: ArticleId) -> Result<Option<Estimate>> {
+        let sql = "SELECT day, confidence, earliest, latest, precision, caution, alternatives, reason
             FROM estimate JOIN grounds USING (run_id, article_id) WHERE run_id = ? AND article_id = ?";
-        let found = self.row(sql, [run, article], |row| Ok(read(row, 0)?.zip(row.get::<_, Option<Vec<u8>>>(8)?)))?;
-        found.flatten().map(|(estimate, basis)| Ok((estimate, postcard::from_bytes(&basis)?))).transpose()
+        Ok(self.row(sql, [run, article], |row| read(row, 0))?.flatten())
+    }
+
+    pub fn basis<Basis: DeserializeOwned>(&self, run: RunId, article: ArticleId) -> Result<Option<Basis>> {
+        let bytes: Option<Vec<u8>> =
+            self.value("SELECT basis FROM grounds WHERE run_id = ? AND article_id = ?", [run, article])?;
+        Ok(bytes.map(|bytes| postcard::from_bytes(&bytes)).transpose()?)
     }
 
     pub fn add_suspect(&self, run: RunId, article: ArticleId, doubt: f32) -> Result<()> {

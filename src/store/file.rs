@@ -45,7 +45,7 @@ impl Store {
         if store.header("application_id")? != APPLICATION_ID {
             return Err(Error::NotAProject(path.into()));
         }
-        store.migrate(MIGRATIONS)?;
+        let store = store.migrated()?;
         // WAL is unsafe on the network shares that archives use, and stays on once another program has
         // chosen it. It cannot be left while that program has the file open, or on a read-only disk.
         store.connection.pragma_update(None, "journal_mode", "DELETE").ok();

@@ -4,8 +4,9 @@ use rusqlite::{Row, ToSql, params_from_iter};
 
 use super::columns::{Json, span};
 use super::packed_text::Unpacked;
+use super::places::ContainerId;
 use super::{CorpusId, Revision, RunKind, Store, estimates, review};
-use crate::domain::{ArticleId, DateOrigin, DateSpan, Day, Estimate, Result, Review, ReviewStatus};
+use crate::domain::{ArticleId, DateOrigin, DateSpan, Day, Estimate, Place, Result, Review, ReviewStatus};
 
 /// The first and last day of the date that a list shows: decided, or else estimated, or else recorded.
 const SHOWN_FIRST: &str =
@@ -40,6 +41,8 @@ pub enum ArticleOrder {
     Corpus,
     /// In the current model.
     Topic,
+    /// By container, and in each by position.
+    Place,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -51,13 +54,14 @@ pub struct ArticleFilter {
     /// An event of the current clustering.
     pub event: Option<u32>,
     /// Only the articles that need a date: those without a recorded day, outside reference corpora,
-    /// and those whose recorded day a person has judged.
+    /// those whose recorded day is padded or a placeholder, once they have an estimate, and those that a person has judged.
     pub work_list: bool,
     pub status: Option<ReviewStatus>,
     /// The estimate's confidence is at least the first percentage, and below the second unless that is 100.
     pub confidence_percent: Option<(u8, u8)>,
     /// The article's date, as [`ArticleOrder::Date`] has it, overlaps this.
     pub period: Option<DateSpan>,
+    pub container: Option<ContainerId>,
     /// Only these articles.
     pub selection: Option<Vec<ArticleId>>,
     pub order: ArticleOrder,
@@ -86,6 +90,7 @@ pub struct ArticleRow {
     pub corpus_name: String,
     /// Its topic in the current model.
     pub topic_name: Option<String>,
+    pub place: Option<Place>,
 }
 
 impl ArticleRow {
@@ -132,6 +137,9 @@ impl Store {
             ArticleOrder::Confidence => "confidence",
             ArticleOrder::Status => "coalesce(status, '')",
             ArticleOrder::Corpus => "(SELECT name FROM corpus WHERE id = corpus_id) COLLATE NOCASE",
+            ArticleOrder::Place => {
+                "(SELECT corpus_id || ' ' || container || char(1) || key FROM place WHERE place.article_id = article.id)"
+            }
             ArticleOrder::Topic => &format!("{TOPIC_NAME} COLLATE NOCASE"),
         };
         let direction = if filter.descending { "DESC" } else { "ASC" };
@@ -186,12 +194,17 @@ impl Store {
             all.add(membership, number.map(|number| [run, Some(number.into())]));
         }
         all.add("corpus_id = ?", filter.corpus.map(|corpus| [corpus]));
+        all.add("corpus_id = ?", filter.container.as_ref().map(|container| [container.corpus]));
+        all.add(
+            "article.id IN (SELECT article_id FROM place WHERE container = ?)",
+            filter.container.clone().map(|it| [it.name]),
+        );
         all.add(
             "? = (coalesce(label, topic) IS NULL) + 2 * ((article.first_day = article.last_day) IS NOT 1)",
             filter.kind.map(|kind| [kind as u8]),
         );
         all.add::<u8, 0>(
-            "status IS NOT NULL OR (article.first_day = article.last_day) IS NOT 1
+            "status IS NOT NULL OR ((article.first_day = article.last_day) IS NOT 1 OR day IS NOT NULL)
                 AND corpus_id IN (SELECT id FROM corpus WHERE NOT is_reference)",
             filter.work_list.then_some([]),
         );
@@ -219,14 +232,16 @@ impl Store {
                 article.first_day, article.last_day, article.precision, article.certainty, coalesce(label, topic), source,
                 day, confidence, earliest, latest, estimate.precision, caution, alternatives, reason,
                 verdict, who, made_at, review.not_before, review.not_after, note, corpus.name,
-                {TOPIC_NAME}, corpus.not_before, corpus.not_after
+                {TOPIC_NAME}, corpus.not_before, corpus.not_after,
+                (SELECT coalesce(decided, imported) FROM place WHERE place.article_id = ?1 AND container IS NOT NULL)
             FROM article JOIN corpus ON corpus.id = corpus_id
             LEFT JOIN review ON review.article_id = ?1
             LEFT JOIN current_estimate AS estimate ON estimate.article_id = ?1
             LEFT JOIN grounds ON grounds.run_id = estimate.run_id AND grounds.article_id = ?1
             WHERE article.id = ?1");
         self.row(&sql, [id], |row| {
-            let review = review::read(row, 18)?;
+            let (review, recorded) = (review::read(row, 18)?, span(row, 4)?);
+            let limits = Review::limits_in_force(review.bounds, DateSpan::between(row.get(26)?, row.get(27)?));
             Ok(ArticleRow {
                 id,
                 corpus: row.get(0)?,
@@ -235,14 +250,15 @@ impl Store {
                 opening: row
                     .get::<_, Option<Unpacked>>(3)?
                     .map_or(String::new(), |text| text.0.chars().take(100).collect()),
-                recorded: span(row, 4)?,
+                recorded,
                 label: row.get(8)?,
                 source: row.get(9)?,
-                estimate: estimates::read(row, 10)?,
-                limits: Review::limits_in_force(review.bounds, DateSpan::between(row.get(26)?, row.get(27)?)),
+                estimate: estimates::read(row, 10)?.map(|estimate| estimate.within(recorded, limits)),
+                limits,
                 review,
                 corpus_name: row.get(24)?,
                 topic_name: row.get(25)?,
+                place: row.get::<_, Option<_>>(28)?.map(|Json(place)| place),
             })
         })
     }

@@ -1,20 +1,48 @@
 //! Bringing a project of an earlier format up to date.
 
+use rusqlite::backup::Backup;
+use rusqlite::{Connection, ErrorCode};
+
 use super::Store;
 use crate::domain::{Error, Progress, Result};
 
 type Migration = fn(&Store) -> Result<()>;
 
 /// The first turns format 1 into format 2, and so on. `schema.sql` is always the latest format.
-pub(super) const MIGRATIONS: &[Migration] = &[];
+pub(super) const MIGRATIONS: &[Migration] = &[to_format_2];
+
+fn to_format_2(store: &Store) -> Result<()> {
+    store.connection.execute_batch(include_str!("migrations/format_2.sql"))?;
+    store.place_all_articles()?;
+    store.imports()?.iter().try_for_each(|import| store.settle_date_reading(import.id).map(drop))
+}
 
 pub(super) fn latest_format(migrations: &[Migration]) -> i32 {
     1 + migrations.len() as i32
 }
 
 impl Store {
+    /// The project, brought up to date. One that cannot be written is read through an upgraded copy, which no other
+    /// program can see and which goes when it is closed.
+    pub(super) fn migrated(self) -> Result<Self> {
+        let Err(error) = self.migrate(MIGRATIONS) else { return Ok(self) };
+        let (format, latest) = (self.header("user_version")?, latest_format(MIGRATIONS));
+        let probe = format!("SAVEPOINT probe; PRAGMA user_version = {format}; ROLLBACK");
+        let cause = self.connection.execute_batch(&probe).err().and_then(|error| error.sqlite_error_code());
+        if !(1..latest).contains(&format) || !matches!(cause, Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen)) {
+            return Err(error);
+        }
+        self.connection.execute_batch("ROLLBACK").ok();
+        let mut connection = Connection::open("")?;
+        Backup::new(&self.connection, &mut connection)?.step(-1)?;
+        let copy = Self { connection, ..self };
+        copy.write(|| MIGRATIONS[format as usize - 1..].iter().try_for_each(|migration| migration(&copy)))?;
+        copy.connection.execute_batch(&format!("PRAGMA user_version = {latest}; PRAGMA query_only = ON"))?;
+        Ok(copy)
+    }
+
     /// Backs the project up and then runs, in one transaction, the migrations that it has not had.
-    pub(super) fn migrate(&self, migrations: &[Migration]) -> Result<()> {
+    fn migrate(&self, migrations: &[Migration]) -> Result<()> {
         let latest = latest_format(migrations);
         let format = || match self.header("user_version")? {
             ..1 => Err(Error::NotAProject(self.path.clone())),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::columns::{Json, Named, json};
 use super::{Store, now};
-use crate::domain::{ArticleId, Error, Progress, Result, Settings};
+use crate::domain::{ArticleId, CoverageGap, Error, Progress, Result, Settings};
 
 pub type RunId = i64;
 
@@ -30,6 +30,9 @@ pub struct RunSummary {
     /// How many of the estimates should be right, by their own confidences.
     pub expected_hits: Option<f64>,
     pub coverage: Option<Coverage>,
+    /// Of the combined method, if the run has a model; else 0.
+    pub model_version: u32,
+    pub gaps: Vec<CoverageGap>,
 }
 
 /// The articles that a run with a stored model has seen.

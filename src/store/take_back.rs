@@ -65,7 +65,12 @@ impl Store {
             let sql = format!("DELETE FROM {table} WHERE run_id IN (SELECT id FROM run) AND article_id {LISTED}");
             self.execute(&sql, [Json(ids)])?;
         }
-        for (table, key) in [("article_text", "article_id"), ("article_features", "article_id"), ("article", "id")] {
+        for (table, key) in [
+            ("article_text", "article_id"),
+            ("place", "article_id"),
+            ("article_features", "article_id"),
+            ("article", "id"),
+        ] {
             self.execute(&format!("DELETE FROM {table} WHERE {key} {LISTED}"), [Json(ids)])?;
         }
         Ok(())

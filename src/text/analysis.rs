@@ -38,9 +38,29 @@ pub struct TermUse {
 impl Analysis {
     /// The word behind the term at `index`, in lower case, for showing the term to a person.
     pub fn word(&self, index: usize, title: &str, text: &str) -> String {
+        self.spelling(index, title, text).to_lowercase()
+    }
+
+    /// The same as it is written, unless it looks like a scrap of OCR.
+    pub fn whole_word(&self, index: usize, title: &str, text: &str) -> Option<String> {
+        let word = self.spelling(index, title, text);
+        let (length, mut rest) = (word.chars().count(), word.chars().skip(1));
+        let is_name = word.starts_with(char::is_uppercase)
+            && (rest.clone().all(char::is_lowercase) || rest.all(char::is_uppercase));
+        let has_vowel = word.contains(|c: char| "aeiouyAEIOUY".contains(c) || !c.is_ascii());
+        let is_whole = match self.language {
+            _ if self.terms[index].class == TermClass::Number => length > 2 && !word.contains(char::is_alphabetic),
+            Language::Japanese => true,
+            Language::English => length > 2 && brill::knows(&word) || length > 3 && is_name && has_vowel,
+            _ => length > 3 && has_vowel && word.chars().all(char::is_alphabetic),
+        };
+        is_whole.then(|| word.into())
+    }
+
+    fn spelling<'a>(&self, index: usize, title: &'a str, text: &'a str) -> Cow<'a, str> {
         let (tokens, passage) =
             if index < self.title_term_count { (&self.title_tokens, title) } else { (&self.text_tokens, text) };
-        tokens[self.terms[index].token as usize].spelling(passage).to_lowercase()
+        tokens[self.terms[index].token as usize].spelling(passage)
     }
 }
 
@@ -82,7 +102,7 @@ pub fn analyse(title: &str, text: &str) -> Analysis {
         analysis.title_term_count = analysis.terms.len();
         lexicon.read(text, &analysis.text_tokens, false, &mut analysis.terms, &mut analysis.clues);
     });
-    clues::compare(&mut analysis.clues);
+    clues::compare(title, text, &mut analysis.clues);
     analysis
 }
 

@@ -6,7 +6,10 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Analysis, Clue, Language, varint};
-use crate::domain::{Certainty, DateSpan, Day};
+use crate::domain::{DateSpan, Day};
+
+/// Raise it whenever the analyser would read a text otherwise, or [`Features`] changes: stored features are then made again.
+pub const ANALYSER_VERSION: u32 = 2;
 
 /// A stem's number within its project.
 pub type TermId = u32;
@@ -101,8 +104,32 @@ pub struct Document {
     /// Limits that confine the estimate but teach nothing, such as its corpus's.
     pub bounds: Option<DateSpan>,
     pub label: Option<Arc<str>>,
+    /// Its newspaper.
+    pub source: Option<Arc<str>>,
+    /// The number of its corpus, which is the box that it was kept in.
+    pub corpus: i64,
+    pub place: Option<Rank>,
+    pub ties: Option<Arc<Ties>>,
     /// Whether to estimate its date, unless the day is known.
     pub is_wanted: bool,
+}
+
+/// Sorts a collection's documents by container, and each container in its order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
+    pub container: u32,
+    pub rank: u32,
+}
+
+/// What a person has said of how a document stands to others.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Ties {
+    /// By which other documents' ties name it.
+    pub number: i64,
+    /// The same for all the documents of one issue.
+    pub issue: i64,
+    /// The numbers of those that are no earlier.
+    pub precedes: Vec<i64>,
 }
 
 impl Document {
@@ -114,18 +141,9 @@ impl Document {
         self.is_wanted && self.exact_day().is_none()
     }
 
-    /// The days that its estimate may fall on. "Circa 1923" and "1923?" allow a year more on either
-    /// side. Where the article's own date and its bounds conflict, its own date holds.
+    /// The days that its estimate may fall on. Where the article's own date and its bounds conflict, its own date holds.
     pub fn limits(&self) -> (Day, Day) {
-        let own = self.date.map(|date| {
-            let unit_days = [1, 31, 366, 1827, 3653][date.precision as usize];
-            let slack = if date.certainty == Certainty::Certain { 0 } else { unit_days };
-            DateSpan {
-                first: date.first.map(|day| (day - slack).max(Day::MIN)),
-                last: date.last.map(|day| (day + slack).min(Day::MAX)),
-                ..date
-            }
-        });
+        let own = self.date.map(|date| date.allowed());
         let both = own.zip(self.bounds).and_then(|(own, bounds)| own.intersection(&bounds));
         both.or(own).or(self.bounds).map_or((Day::MIN, Day::MAX), |span| span.limits())
     }

@@ -93,12 +93,26 @@ fn no_article_is_said_to_match_nothing_when_matches_are_ignored() {
     paper.documents[60 * ARTICLES_IN_A_STORY..].iter_mut().for_each(|document| document.date = None);
     let unmatched = |ignored_evidence| {
         let settings = Settings { ignored_evidence, tolerance_days: Some(1), ..Settings::default() };
-        let (estimates, _) =
-            combined::estimate(&paper.documents, Weights::built_in(), &settings, &Progress::default()).unwrap();
+        let estimates = combined::estimate(&paper.documents, Weights::built_in(), &settings, &Progress::default())
+            .unwrap()
+            .estimates;
         estimates.iter().filter(|dated| dated.estimate.caution == Some(Caution::NoMatch)).count()
     };
     assert!(unmatched(Vec::new()) > 0);
     assert_eq!(unmatched(vec![EvidenceKind::Similar]), 0);
+}
+
+#[test]
+fn dated_articles_from_unrelated_years_cost_nothing() {
+    let (mut paper, other) = (Newspaper::new(100, 3), Newspaper::new(100, 200));
+    let (count, alone) = (paper.documents.len(), paper.score(&paper.fit(1).0, 1).0);
+    for ((text, &day), document) in other.texts.iter().zip(&other.true_days).zip(&other.documents) {
+        paper.add(&text.replace('k', "t"), day + 9000, document.date.map(|_| DateSpan::day(day + 9000)));
+    }
+    let mut estimates = paper.fit(1).0;
+    estimates.retain(|dated| dated.document < count);
+    let together = paper.score(&estimates, 1).0;
+    assert!(together > alone - 0.04, "{together} against {alone} alone");
 }
 
 #[test]
@@ -137,9 +151,8 @@ fn the_stored_model_explains_its_estimates_and_dates_new_articles() {
     let model = Model::load(read).unwrap();
     for dated in estimates.into_iter().step_by(25) {
         let document = &paper.documents[dated.document];
-        let (features, basis) = (&*document.features, Some(dated.basis));
-        let question = Question { limits: document.limits(), document: None, basis };
-        let again = model.dater(features, read).unwrap().explain(question).0.estimate.unwrap();
+        let question = Question { limits: document.limits(), basis: Some(dated.basis) };
+        let again = model.dater(document, None, read).unwrap().explain(question).unwrap().0.estimate.unwrap();
         assert!((again.confidence.unwrap() - dated.estimate.confidence.unwrap()).abs() < 0.02);
     }
     let (hits, confidence) = paper.score(&model.date(&later, read, &Progress::default()).unwrap(), 7);

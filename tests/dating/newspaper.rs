@@ -24,7 +24,7 @@ pub struct Newspaper {
     vocabulary: Vocabulary,
 }
 
-fn word(number: usize) -> String {
+pub fn word(number: usize) -> String {
     let syllable = |place: u32| ["ba", "ko", "mi", "du", "ra", "po", "zu", "vo"][number / 8_usize.pow(place) % 8];
     (0..6).map(syllable).collect::<String>() + "k"
 }
@@ -55,9 +55,11 @@ impl Newspaper {
         self.documents.len() - 1
     }
 
-    pub fn fit(&self, tolerance_days: u32) -> (Vec<Dated<Basis>>, Fitted) {
+    pub fn fit(&self, tolerance_days: u32) -> (Vec<Dated<Basis>>, Fitted<'_>) {
         let settings = Settings { tolerance_days: Some(tolerance_days), ..Settings::default() };
-        combined::estimate(&self.documents, Weights::built_in(), &settings, &Progress::default()).unwrap()
+        let outcome =
+            combined::estimate(&self.documents, Weights::built_in(), &settings, &Progress::default()).unwrap();
+        (outcome.estimates, outcome.model)
     }
 
     pub fn estimate_of(&self, document: usize) -> Option<Estimate> {

@@ -106,6 +106,26 @@ fn a_read_only_project_can_be_read_exported_and_backed_up_but_not_changed() {
     assert_eq!(folder.names(), ["a.jsonl", "b.jsonl", PROJECT]);
 }
 
+#[test]
+fn a_read_only_project_of_an_earlier_format_opens_and_is_left_as_it_is() {
+    let (folder, elsewhere) = (crate::released_format::unpacked(1), Folder::new());
+    let (bytes, is_root) = (folder.read(PROJECT), folder.path("").metadata().unwrap().uid() == 0);
+    assert!(Command::new("cp").arg(PROGRAM).arg(elsewhere.path("program")).status().unwrap().success());
+    let allow = |path, mode| fs::set_permissions(path, Permissions::from_mode(mode)).unwrap();
+    allow(elsewhere.path(""), 0o755);
+    let attempt = |line: &str| {
+        let mut command = folder.command_through(Command::new(elsewhere.path("program")), line);
+        outcome(if is_root { command.uid(NOBODY).gid(NOBODY) } else { &mut command })
+    };
+    for (file_mode, folder_mode) in [(0o666, 0o555), (0o444, 0o555), (0o444, 0o777)] {
+        allow(folder.path(PROJECT), file_mode);
+        allow(folder.path(""), folder_mode);
+        assert_eq!(attempt("export p.dateline").unwrap().lines().count(), 25);
+        assert_says(attempt("decide p.dateline hc-002 1923"), "read-only");
+        assert!(folder.read(PROJECT) == bytes && folder.names() == [PROJECT]);
+    }
+}
+
 #[track_caller]
 fn assert_vanished(project: &Project) {
     let outcomes = [

@@ -37,6 +37,8 @@ fn make() -> Folder {
         format!("decide p.dateline {} 1923-05~ --note Pencilled", id(0)),
         format!("decide p.dateline {} --not-before 1923-03 --not-after 1924", id(1)),
         format!("decide p.dateline {} --undatable", id(2)),
+        format!("place p.dateline {} {} --container Album", id(6), id(5)),
+        format!("tie p.dateline {} {} --same-issue", id(6), id(7)),
         "cluster p.dateline".into(),
         "estimate p.dateline".into(),
         "audit p.dateline".into(),
@@ -116,24 +118,31 @@ fn assert_holds(found: &Value, expected: &Value, place: &str) {
     }
 }
 
-/// Its stored models still explain and date, and the work can go on.
+/// Its estimates keep their reasons, with their curves too if the model is today's, and the work can go on.
 fn assert_usable(folder: &Folder) {
     folder.assert_whole();
     let project = folder.project();
     let rows = project.article_rows(&project.article_ids(&ArticleFilter::default()).unwrap()).unwrap();
     let estimated: Vec<_> = rows.iter().filter_map(|row| Some((row.id, row.estimate.clone()?))).collect();
     assert!(estimated.len() > 4);
+    let has_model = project.current_run(RunKind::Estimates).unwrap().unwrap().summary.model_version
+        == dateline::dating::combined::VERSION;
     for (id, estimate) in estimated {
         let explanation = project.explain(id).unwrap();
         let covers = |step: &dateline::domain::Step| (step.first..=step.last).contains(&estimate.day);
-        assert!(explanation.curve.iter().any(covers) && explanation.estimate == Some(estimate), "article {id}");
+        assert!(
+            explanation.curve.iter().any(covers) == has_model && explanation.estimate == Some(estimate),
+            "article {id}"
+        );
     }
-    assert!(!project.explain_suspect(project.suspects().unwrap()[0].row.id).unwrap().curve.is_empty());
+    let doubt = project.explain_suspect(project.suspects().unwrap()[0].row.id).unwrap();
+    assert!(doubt.curve.is_empty() != has_model && doubt.estimate.is_some());
     assert!(!project.date_text("Miss Penhallow spoke of the wash-house.").unwrap().witnesses.is_empty());
     assert!(folder.run("undo p.dateline").starts_with("Undid"));
     folder.write("more.csv", "text\nMiss Penhallow spoke of the wash-house again.\n");
     folder.run("import p.dateline more.csv");
     folder.run("estimate p.dateline");
+    assert!(!project.explain(project.find_article("hc-002").unwrap()).unwrap().curve.is_empty());
     folder.assert_whole();
 }
 
@@ -154,6 +163,29 @@ fn a_project_of_today_holds_all_that_a_fixture_needs() {
     }
 }
 
+fn fixture(format: u32, extension: &str) -> Vec<u8> {
+    std::fs::read(format!("{FIXTURES}/format-{format}.{extension}")).unwrap()
+}
+
+pub fn unpacked(format: u32) -> Folder {
+    let (folder, mut bytes) = (Folder::new(), Vec::new());
+    flate2::read::GzDecoder::new(&fixture(format, "dateline.gz")[..]).read_to_end(&mut bytes).unwrap();
+    folder.write(PROJECT, bytes);
+    folder
+}
+
+#[test]
+fn articles_of_format_1_gain_containers_and_todays_reading_of_their_clues() {
+    let folder = unpacked(1);
+    let sql = r#"UPDATE article_text SET metadata = json_object('Scrapbook', '3', 'Page', '' || article_id);
+        UPDATE article_features SET features = x'ff' WHERE article_id = 2"#;
+    folder.connection().execute_batch(sql).unwrap();
+    assert!(folder.run("containers p.dateline").starts_with("Scrapbook 3: 25 clippings."));
+    folder.run("estimate p.dateline");
+    let version = dateline::text::ANALYSER_VERSION;
+    assert_eq!(folder.query("SELECT DISTINCT '' || version FROM article_features"), [version.to_string()]);
+}
+
 #[test]
 fn every_released_format_opens_whole() {
     let fresh = Folder::with_project(2);
@@ -165,10 +197,7 @@ fn every_released_format_opens_whole() {
     };
     let latest: u32 = fresh.query("SELECT '' || user_version FROM pragma_user_version")[0].parse().unwrap();
     for format in 1..=latest {
-        let (folder, mut bytes) = (Folder::new(), Vec::new());
-        let read = |extension| std::fs::read(format!("{FIXTURES}/format-{format}.{extension}")).unwrap();
-        flate2::read::GzDecoder::new(&read("dateline.gz")[..]).read_to_end(&mut bytes).unwrap();
-        folder.write(PROJECT, bytes);
+        let (folder, read) = (unpacked(format), |extension| fixture(format, extension));
         folder.project();
         assert!(layout(&folder) == layout(&fresh), "schema.sql has changed since format {format} without a migration");
         assert_holds(&contents(&folder), &serde_json::from_slice(&read("json")).unwrap(), "the project");

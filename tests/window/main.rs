@@ -1,5 +1,6 @@
 #![cfg(feature = "window")]
 
+mod containers;
 mod driver;
 mod evaluate;
 mod import;

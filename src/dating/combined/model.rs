@@ -1,105 +1,115 @@
-//! The fitted model, and the numbered pieces that it is stored in: its head, the coefficients of its wording,
-//! and then its pages, which stay in the file until a text needs them.
+//! The stored model, in numbered pieces: how many pieces its head has, the head, and then its pages, which stay in the
+//! file until a text needs them.
 
 use serde::{Deserialize, Serialize};
 
-use super::Standards;
-use super::evidence::Knowledge;
-use super::links::Outline;
-use super::packed::Packed;
-use super::pages::{Pages, paginate};
-use super::profiles::{Dictionary, Extent, Profile};
-use super::stored_wording::StoredWording;
-use super::timeline::{Cells, Density, Span, Timeline};
-use super::verdict::Judge;
-use super::weights::Weights;
+use super::fitted::{Fitted, FittedPeriod};
+use crate::dating::matching::{Extent, Outline, Pages, Profile, ReadPieces, paginate};
+use crate::dating::timeline::{Cells, Density, History, Period, Span};
+use crate::dating::weighing::{FalseAlarms, PrintTrust, Weigher, Weights};
 use crate::domain::{EvidenceKind, Progress, Result};
 use crate::text::Features;
 
-const TEACHERS_IN_A_PIECE: usize = 1000;
+/// SQLite holds no value of a gigabyte, which the head of a huge collection could be.
+const HEAD_PIECE_BYTES: usize = 64 << 20;
 
-/// Gives the pieces with these numbers.
-pub type ReadPieces<'a> = &'a dyn Fn(&[usize]) -> Result<Vec<Vec<u8>>>;
-
-/// For pieces that have not been put in a file.
-pub fn read_from(pieces: &[Vec<u8>]) -> impl Fn(&[usize]) -> Result<Vec<Vec<u8>>> {
-    |numbers| Ok(numbers.iter().map(|&number| pieces[number].clone()).collect())
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub(super) struct Head {
-    /// The document behind each teacher.
-    pub teachers: Vec<usize>,
+#[derive(Serialize, Deserialize)]
+pub struct StoredPeriod {
+    /// These four are by dated passage. An article goes by the number that it was stored under.
+    pub articles: Vec<usize>,
     pub dates: Vec<Span>,
     pub outlines: Vec<Outline>,
     pub profiles: Vec<Profile>,
     pub weights: Weights,
-    pub standards: Standards,
-    pub ignored: Vec<EvidenceKind>,
-    pub bins: Cells,
+    pub span: Span,
     pub extent: Extent,
-    pub least_common: u32,
+    cells: Cells,
+    /// Of each page.
+    first_keys: Vec<u32>,
+    /// Among the pages of all the periods.
+    first_page: usize,
 }
 
-impl Head {
-    fn first_page(&self) -> usize {
-        1 + self.teachers.len().div_ceil(TEACHERS_IN_A_PIECE)
-    }
+#[derive(Serialize, Deserialize)]
+pub struct Head {
+    pub periods: Vec<StoredPeriod>,
+    pub ignored: Vec<EvidenceKind>,
+    pub print_trust: PrintTrust,
+    pub false_alarms: FalseAlarms,
+    pub tolerance_days: i32,
 }
 
-/// A model that has yet to be stored.
-pub struct Fitted {
-    pub(super) head: Head,
-    pub(super) dictionary: Dictionary,
-    pub(super) coefficients: Vec<Packed>,
-}
-
-impl Fitted {
-    pub fn weights(&self) -> &Weights {
-        &self.head.weights
-    }
-
-    /// `number` gives the number by which a document is known from now on, in the same order.
-    pub fn into_pieces(mut self, number: impl Fn(usize) -> usize, progress: &Progress) -> Result<Vec<Vec<u8>>> {
+impl Fitted<'_> {
+    /// `number` gives the number by which a document is known from now on.
+    pub fn into_pieces(self, number: impl Fn(usize) -> usize, progress: &Progress) -> Result<Vec<Vec<u8>>> {
         progress.stage("Packing the model", 0)?;
-        self.head.teachers.iter_mut().for_each(|teacher| *teacher = number(*teacher));
-        let (first_keys, pages): (Vec<u32>, Vec<_>) =
-            paginate(&self.dictionary, &self.head.profiles, progress)?.into_iter().unzip();
-        let coefficients =
-            self.coefficients.chunks(TEACHERS_IN_A_PIECE).map(|rows| rows.iter().flat_map(Packed::to_bytes).collect());
-        Ok([postcard::to_stdvec(&(&self.head, first_keys))?].into_iter().chain(coefficients).chain(pages).collect())
+        let Self { periods, ignored, print_trust, false_alarms, tolerance_days } = self;
+        let mut pages = Vec::new();
+        let store = |FittedPeriod { mut graph, weights, span, members, .. }: FittedPeriod| {
+            let dated = graph.dated_passages();
+            let profiles: Vec<Profile> = dated.iter().map(|&it| std::mem::take(&mut graph.profiles[it])).collect();
+            // The links and the undated articles' profiles make room for the pages.
+            (graph.links, graph.profiles) = Default::default();
+            let (first_keys, own_pages): (_, Vec<_>) =
+                paginate(&graph.dictionary, &profiles, progress)?.into_iter().unzip();
+            let first_page = pages.len();
+            pages.extend(own_pages);
+            Ok(StoredPeriod {
+                articles: dated.iter().map(|&passage| number(members[graph.document_of(passage)])).collect(),
+                dates: graph.dates.iter().flatten().copied().collect(),
+                outlines: dated.iter().map(|&passage| graph.outlines[passage].clone()).collect(),
+                extent: graph.dictionary.extent,
+                cells: graph.period.cells,
+                profiles,
+                weights,
+                span,
+                first_keys,
+                first_page,
+            })
+        };
+        let periods = periods.into_iter().map(store).collect::<Result<_>>()?;
+        let head = postcard::to_stdvec(&Head { periods, ignored, print_trust, false_alarms, tolerance_days })?;
+        let count = postcard::to_stdvec(&head.len().div_ceil(HEAD_PIECE_BYTES))?;
+        Ok([count].into_iter().chain(head.chunks(HEAD_PIECE_BYTES).map(Vec::from)).chain(pages).collect())
     }
 }
 
 /// A stored model, which dates a new text or explains an estimate without refitting.
 pub struct Model {
     pub(super) head: Head,
-    pub(super) timeline: Timeline,
-    pub(super) density: Density,
-    pub(super) wording: StoredWording,
-    /// Of each page.
-    first_keys: Vec<u32>,
+    /// By period.
+    timelines: Vec<(History, Period, Density)>,
+    first_page: usize,
 }
 
 impl Model {
     pub fn load(read: ReadPieces) -> Result<Self> {
-        let (head, first_keys): (Head, _) = postcard::from_bytes(&read(&[0])?[0])?;
-        let mut coefficients = Vec::with_capacity(head.teachers.len());
-        for piece in 1..head.first_page() {
-            coefficients.extend(read(&[piece])?[0].as_chunks().0.iter().map(Packed::from_bytes));
+        let first_page = 1 + postcard::from_bytes::<usize>(&read(&[0])?[0])?;
+        let head: Head = postcard::from_bytes(&read(&Vec::from_iter(1..first_page))?.concat())?;
+        let timeline = |stored: &StoredPeriod| {
+            let period = Period::of(stored.cells.clone());
+            let density = Density::new(&period, stored.dates.iter().copied());
+            (History::around(&period.cells), period, density)
+        };
+        Ok(Self { timelines: head.periods.iter().map(timeline).collect(), head, first_page })
+    }
+
+    /// Those of each period.
+    pub(super) fn pages(&self, features: &Features, read: ReadPieces) -> Result<Vec<Pages>> {
+        let pages =
+            |it: &StoredPeriod| Pages::read(features, it.extent, &it.first_keys, self.first_page + it.first_page, read);
+        self.head.periods.iter().map(pages).collect()
+    }
+
+    pub(super) fn weigher(&self, number: usize) -> Weigher<'_> {
+        let ((history, period, density), weights) = (&self.timelines[number], &self.head.periods[number].weights);
+        Weigher {
+            history,
+            period,
+            density,
+            panel: &weights.evidence,
+            networks: &weights.networks,
+            ignored: &self.head.ignored,
         }
-        let timeline = Timeline::of(head.bins.clone());
-        let density = Density::new(&timeline, head.dates.iter().copied());
-        let wording = StoredWording::new(coefficients, head.least_common, &timeline, &head.profiles, &head.dates);
-        Ok(Self { head, timeline, density, wording, first_keys })
-    }
-
-    pub(super) fn pages(&self, features: &Features, read: ReadPieces) -> Result<Pages> {
-        Pages::read(features, self.head.extent, &self.first_keys, self.head.first_page(), read)
-    }
-
-    pub(super) fn judge(&self) -> Judge<'_> {
-        let Self { head: Head { weights, ignored, standards, .. }, timeline, density, .. } = self;
-        standards.with(Knowledge { timeline, density, calendar: &weights.calendar, ignored }, weights)
     }
 }

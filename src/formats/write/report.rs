@@ -144,9 +144,10 @@ fn curve(estimate: &Estimate, explanation: &Explanation) -> String {
 fn witnesses(witnesses: &[Witness]) -> String {
     let row = |witness: &Witness| {
         format!(
-            "<tr><td>{}<br><span class=\"weak\">Shares {}</span></td><td style=\"width:10rem\">{}<br>\
+            "<tr><td>{}<br><span class=\"weak\">{} · shares {}</span></td><td style=\"width:10rem\">{}<br>\
             <span class=\"weak\">{:.0}% alike, {}</span></td></tr>",
             escape(&witness.title),
+            escape(witness.provenance()),
             escape(witness.shared_words.join(", ")),
             witness.date.in_words(),
             witness.similarity * 100.0,

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::Judgement;
-use crate::domain::{ArticleId, Result};
+use crate::domain::{ArticleId, Place, Result};
 use crate::project::{Project, RunId};
+use crate::store::places::{PLACE, PRECEDES, SAME_ISSUE};
 use crate::store::review::{BOUNDS, NOTE, VERDICT};
 use crate::store::{LoggedDecision, UndoStep};
 
@@ -48,6 +49,29 @@ fn in_words(kind: &str, value: Option<&str>) -> String {
         VERDICT => serde_json::from_str(json).ok().map(Judgement::Verdict),
         BOUNDS => serde_json::from_str(json).ok().map(Judgement::Bounds),
         NOTE => Some(Judgement::Note(value.unwrap_or_default().into())),
+        PLACE => {
+            let place = serde_json::from_str::<Option<Place>>(json).ok().flatten();
+            let in_words = |it: Place| {
+                if it.container.is_empty() {
+                    "Took it out of its container".into()
+                } else {
+                    format!("Put it in {}", it.in_words())
+                }
+            };
+            return place.map_or("Back to its place as imported".into(), in_words);
+        }
+        SAME_ISSUE => {
+            return if value.is_some() { "Tied it to others of its issue" } else { "Untied it from its issue" }.into();
+        }
+        PRECEDES => {
+            let later: Vec<String> =
+                serde_json::from_str::<Vec<ArticleId>>(json).iter().flatten().map(|id| format!("#{id}")).collect();
+            return if later.is_empty() {
+                "No longer put before another".into()
+            } else {
+                format!("Put it before {}", later.join(", "))
+            };
+        }
         _ => None,
     };
     match (judgement, value) {

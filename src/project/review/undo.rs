@@ -2,6 +2,7 @@
 
 use crate::domain::{ArticleId, Result, ReviewStatus, Verdict};
 use crate::project::Project;
+use crate::store::places::{PLACE, PRECEDES, SAME_ISSUE};
 use crate::store::review::{BOUNDS, LABEL, NOTE, VERDICT};
 use crate::store::{ActionId, Change, NewDecision, Revision, Subject, UndoStep};
 
@@ -46,6 +47,8 @@ impl Project {
             VERDICT => "the decision on the date of",
             BOUNDS => "the change to the limits of",
             NOTE => "the note on",
+            PLACE => "the placing of",
+            SAME_ISSUE | PRECEDES => "the tying of",
             LABEL => "the labelling of",
             _ => "the correction of",
         };
@@ -73,7 +76,9 @@ impl Project {
             let verdict: Verdict = serde_json::from_str(value.as_ref()?).ok()?;
             verdict.date().filter(|_| accepted_teach || verdict.status() == ReviewStatus::Typed)
         };
-        if changed(BOUNDS).next().is_some() || changed(VERDICT).any(|it| taught(&it.before) != taught(&it.after)) {
+        let is_rearranged =
+            [BOUNDS, PLACE, SAME_ISSUE, PRECEDES].into_iter().any(|kind| changed(kind).next().is_some());
+        if is_rearranged || changed(VERDICT).any(|it| taught(&it.before) != taught(&it.after)) {
             self.store.raise(Revision::Dates)?;
         }
         Ok(changes)

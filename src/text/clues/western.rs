@@ -44,11 +44,20 @@ impl Name {
         (words::month(word).map(|month| Self::Month(month, Form::Full)))
             .or_else(|| words::weekday(word).map(|day| Self::Weekday(day, Form::Full)))
             .or_else(|| words::abbreviated_month(word).map(|month| Self::Month(month, Form::Abbreviated)))
-            .or_else(|| words::abbreviated_weekday(word).map(|day| Self::Weekday(day, Form::Abbreviated)))
+            // In English "Mo." is Missouri, and "Sam" a name.
+            .or_else(|| {
+                words::abbreviated_weekday(word)
+                    .filter(|&day| language != Language::English || is_english(word, day))
+                    .map(|day| Self::Weekday(day, Form::Abbreviated))
+            })
             .or_else(|| nearly(&MONTH_NAMES).map(|index| Self::Month(index + 1, Form::Damaged)))
             .or_else(|| nearly(&WEEKDAY_NAMES).map(|day| Self::Weekday(day, Form::Damaged)))
             .unwrap_or_default()
     }
+}
+
+fn is_english(abbreviation: &str, weekday: u8) -> bool {
+    abbreviation.len() > 2 && WEEKDAY_NAMES[usize::from(weekday)].to_lowercase().starts_with(abbreviation)
 }
 
 /// A number whose digits OCR may have read as letters, and whether it did.
@@ -107,9 +116,21 @@ impl Passage<'_> {
         Some(form)
     }
 
+    /// Adds a year such as ’87 whose apostrophe is at `index`.
+    fn with_short_year(&self, index: usize, mut clue: Clue) -> Option<Clue> {
+        let (apostrophe, digits) = (self.tokens.get(index)?, self.written(index + 1));
+        let is_joined = apostrophe.end == self.tokens.get(index + 1)?.start && digits.len() == 2;
+        clue.year = Some(digits.parse().ok().filter(|_| is_joined && self.is_any(index, &["'", "’", "‘"]))?);
+        clue.mark(Cue::ShortYear, true);
+        Some(clue)
+    }
+
     /// Adds a year that follows. Each of these readers returns the index after its date.
     fn with_year(&self, end: usize, mut clue: Clue) -> (Clue, usize) {
         let index = self.skip(end, &[",", ".", "-", ";", "of"], 2);
+        if let Some(clue) = self.with_short_year(index, clue) {
+            return (clue, index + 2);
+        }
         clue.year = year(self.written(index), &mut clue);
         (clue, if clue.year.is_some() { index + 1 } else { end })
     }
@@ -215,13 +236,29 @@ impl Passage<'_> {
             TokenKind::Number => (self.numeric(index))
                 .or_else(|| self.day_then_month(index).map(single))
                 .or_else(|| self.lone_number(index).map(single)),
-            _ => self.month_then_day(index).map(single),
+            // By itself it needs a word that leads into a date, or it may open a quotation.
+            TokenKind::Mark => {
+                let clue = self.with_short_year(index, Clue::default());
+                clue.filter(|_| {
+                    index > 0 && self.words[index - 1].cue.is_some_and(|cue| !matches!(cue, Cue::Past | Cue::Future))
+                })
+                .map(|clue| (vec![clue], index + 2))
+            }
+            TokenKind::Word => self.month_then_day(index).or_else(|| self.day_then_month(index)).map(single),
         }
     }
 
     /// A weekday, with the date that it leads into if there is one.
     fn weekday(&self, index: usize) -> Option<(Vec<Clue>, usize)> {
         let Name::Weekday(weekday, form) = self.name(index) else { return None };
+        // "The New York Sun" and "the Sun" are newspapers.
+        let is_in_a_name = index > 0
+            && !self.tokens[index].starts_line
+            && self.tokens[index - 1].kind == TokenKind::Word
+            && (self.words[index - 1].cue.is_none() && self.is_any(index, &["sun"]));
+        if is_in_a_name {
+            return None;
+        }
         let dated = self.date(self.skip(index + 1, &FILLERS, 3)).filter(|(clues, _)| clues[0].day.is_some());
         let is_word = form == Form::Full || form == Form::Damaged && weekday != 6;
         let (mut clues, end) = dated.or_else(|| is_word.then(|| (vec![Clue::default()], index + 1)))?;
@@ -233,7 +270,13 @@ impl Passage<'_> {
 pub(super) fn find(passage: &Passage) -> Vec<Clue> {
     let (mut clues, mut index) = (Vec::new(), 0);
     while let Some(token) = passage.tokens.get(index) {
-        let may_open = token.kind == TokenKind::Number || passage.words[index].name != Name::None;
+        // A date opens with a number or a name, or with one character before a digit, as `l9 April` and `’87` do.
+        let is_digit_next = passage
+            .text
+            .as_bytes()
+            .get(passage.text.ceil_char_boundary(token.start as usize + 1))
+            .is_some_and(u8::is_ascii_digit);
+        let may_open = token.kind == TokenKind::Number || passage.words[index].name != Name::None || is_digit_next;
         match may_open.then(|| passage.weekday(index).or_else(|| passage.date(index))).flatten() {
             Some((found, end)) => {
                 clues.extend(found.into_iter().map(|clue| Clue {

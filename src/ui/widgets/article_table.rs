@@ -70,6 +70,8 @@ impl ArticleTable {
             Column::LABEL,
             Column::SOURCE,
             Column::IDENTIFIER,
+            Column::CONTAINER,
+            Column::POSITION,
         ];
         let hidden = standard.into_iter().filter(|column| shown.iter().all(|other| other.heading != column.heading));
         Self {

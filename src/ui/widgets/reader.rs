@@ -91,11 +91,13 @@ pub fn particulars(ui: &mut Ui, article: &Article) {
     let line = article.origin.line.map_or(String::new(), |line| format!(", line {line}"));
     let file = format!("{}{line}", article.origin.file);
     let corrected = article.correction.as_ref().map(|it| format!("{}, {}", it.who, words::moment(&it.made_at)));
+    let place = article.row.place.as_ref().map(|place| place.in_words());
     let known = [
         ("Identifier", Some(&article.row.identifier)),
         ("Date as written", article.date_wording.as_ref()),
         ("Topic", article.row.label.as_ref()),
         ("Source", article.row.source.as_ref()),
+        ("Kept in", place.as_ref()),
         ("Imported from", Some(&file)),
         ("Text corrected by", corrected.as_ref()),
     ];

@@ -95,15 +95,7 @@ fn verdict(status: ReviewStatus, date: Option<DateSpan>, confidence: Option<f32>
 }
 
 fn bare_estimate(day: Day, precision: Precision, reason: &str) -> Estimate {
-    Estimate {
-        day,
-        confidence: None,
-        range: None,
-        precision,
-        alternatives: Vec::new(),
-        caution: None,
-        reason: reason.into(),
-    }
+    Estimate { precision, reason: reason.into(), ..Estimate::bare(day) }
 }
 
 struct Columns<'a>(&'a BTreeMap<String, String>);

@@ -1,14 +1,15 @@
 //! Which articles the queue lists, and in what order.
 
-use egui::{ComboBox, Key, Response, TextEdit, Ui};
+use egui::{Button, ComboBox, Key, Response, TextEdit, Ui};
+use lucide_icons::Icon;
 
 use super::desk::pressed_key;
 use crate::domain::{DateSpan, ReviewStatus};
 use crate::project::{ArticleFilter, ArticleOrder};
 use crate::ui::context::PaneContext;
-use crate::ui::theme::{GRID, Palette};
-use crate::ui::widgets::FIELD_MARGIN;
+use crate::ui::theme::{GRID, Palette, SMALL_TEXT};
 use crate::ui::widgets::article_table::ArticleTable;
+use crate::ui::widgets::{FIELD_MARGIN, icon};
 
 const CONFIDENCES: [(Option<(u8, u8)>, &str); 6] = [
     (None, "Any confidence"),
@@ -18,11 +19,12 @@ const CONFIDENCES: [(Option<(u8, u8)>, &str); 6] = [
     (Some((50, 80)), "50% to 80%"),
     (Some((0, 50)), "Under 50%"),
 ];
-const ORDERS: [((ArticleOrder, bool), &str); 9] = [
+const ORDERS: [((ArticleOrder, bool), &str); 10] = [
     ((ArticleOrder::Confidence, true), "Surest first"),
     ((ArticleOrder::Confidence, false), "Least sure first"),
     ((ArticleOrder::Date, false), "Earliest first"),
     ((ArticleOrder::Date, true), "Latest first"),
+    ((ArticleOrder::Place, false), "In container order"),
     ((ArticleOrder::Status, false), "By status"),
     ((ArticleOrder::Corpus, false), "By corpus"),
     ((ArticleOrder::Topic, false), "By topic"),
@@ -61,6 +63,14 @@ impl Filters {
                 let topics = topics.iter().map(|topic| (Some(topic.number), topic.name.as_str()));
                 choice(ui, "Topic", &mut self.filter.topic, [(None, "Any topic")].into_iter().chain(topics));
             }
+        }
+        if let Some(name) = self.filter.container.as_ref().map(|container| container.name.clone()) {
+            let button = Button::new(name).right_text(icon(Icon::X).size(SMALL_TEXT));
+            let response = ui
+                .add(button)
+                .accessible_name("List all containers")
+                .on_hover_text("Only this container is listed; click to list all");
+            self.filter.container.take_if(|_| response.clicked());
         }
         self.period(ui);
         choice(ui, "Order", &mut table.order, ORDERS);

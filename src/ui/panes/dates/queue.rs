@@ -7,8 +7,10 @@ use super::ENTRY;
 use super::bulk::BulkDialog;
 use super::desk::{Desk, keyed, pressed_key};
 use super::filters::Filters;
+use super::neighbours;
+use super::selection::SelectionBar;
 use crate::domain::{ArticleId, Method, ReviewStatus, tolerance_in_words};
-use crate::project::{ArticleFilter, ArticleOrder, Overview, Project, RunSummary, StepState};
+use crate::project::{ArticleFilter, ArticleOrder, ContainerId, Overview, Project, RunSummary, StepState};
 use crate::ui::command::Command;
 use crate::ui::context::{Listed, PaneContext};
 use crate::ui::theme::{GRID, Palette};
@@ -18,6 +20,9 @@ use crate::ui::widgets::{self, Tone};
 use crate::ui::words;
 
 const PURPOSE: &str = "Each undated article gets a likely date, with how sure it is and the reasons for it.";
+
+/// More notices would crowd out the desk.
+const MOST_GAPS: usize = 2;
 
 /// Narrow, to leave the room to the article and its evidence.
 const SURE: Column = Column {
@@ -41,6 +46,7 @@ pub struct QueueView {
     table: ArticleTable,
     explanation: ExplanationView,
     desk: Desk,
+    selection: SelectionBar,
     bulk: Option<BulkDialog>,
     /// Whether the method of the estimates last shown says how sure it is.
     has_confidence: bool,
@@ -55,6 +61,7 @@ impl Default for QueueView {
             table: table.sorted_by(ArticleOrder::Confidence, true),
             explanation: ExplanationView::default(),
             desk: Desk::default(),
+            selection: SelectionBar::default(),
             bulk: None,
             has_confidence: true,
         }
@@ -71,6 +78,14 @@ impl QueueView {
         self.filters = Filters::with_status(None);
     }
 
+    /// In its order, and from one of its clippings if that is given.
+    pub fn list_container(&mut self, container: ContainerId, from: Option<ArticleId>) {
+        self.list_all();
+        self.filters.filter.container = Some(container);
+        self.table.order = (ArticleOrder::Place, false);
+        from.into_iter().for_each(|id| self.select(id));
+    }
+
     pub fn show(&mut self, ui: &mut Ui, context: &mut PaneContext) {
         if widgets::needs_articles(ui, context, ENTRY.icon, PURPOSE) || !has_work(ui, context) {
             return;
@@ -80,6 +95,7 @@ impl QueueView {
         if std::mem::replace(&mut self.has_confidence, has_confidence) != has_confidence {
             self.table.show_column(SURE, has_confidence);
         }
+        context.overview.gaps.iter().take(MOST_GAPS).for_each(|gap| widgets::notice(ui, Tone::Warning, gap));
         ui.horizontal_wrapped(|ui| {
             self.filters.show(ui, context, &mut self.table);
             if !has_confidence {
@@ -112,6 +128,9 @@ impl QueueView {
         self.table.show(&mut list, context, filter);
         let case = self.desk.load(context, &self.table, Project::evidence).or_show(&mut page);
         if let Some((article, explanation)) = case.as_deref() {
+            if self.table.order.0 == ArticleOrder::Place {
+                neighbours::show(&mut page, context, &article.row);
+            }
             self.explanation.show(&mut page, context, Subject::Article(article), explanation);
         }
         context.offer_for_export(Listed {
@@ -119,7 +138,11 @@ impl QueueView {
             count: self.table.ids().len(),
             selection: self.table.selection(),
         });
-        self.desk.show(ui, context, &mut self.table, case.as_deref());
+        if self.table.selection_size() > 1 {
+            self.selection.show(ui, context, &self.table, |_, _, _| ());
+        } else {
+            self.desk.show(ui, context, &mut self.table, case.as_deref());
+        }
     }
 
     fn show_empty(&mut self, ui: &mut Ui, context: &mut PaneContext) {

@@ -1,9 +1,9 @@
 //! Each corpus's name, whether it is a reference, and the bounds of its dates.
 
-use egui::{Button, ScrollArea, TextEdit, Ui};
+use egui::{Button, ComboBox, ScrollArea, TextEdit, Ui};
 use rustc_hash::FxHashMap;
 
-use crate::domain::DateSpan;
+use crate::domain::{DateChoice, DateSpan};
 use crate::project::{Corpus, CorpusId, Project};
 use crate::ui::background::{Answer, Task};
 use crate::ui::context::PaneContext;
@@ -14,6 +14,7 @@ use crate::ui::words;
 pub const REFERENCE: &str = "Reference corpus";
 pub const REFERENCE_HELP: &str = "Its dated articles teach Dateline, and none of its articles gets an estimate.";
 const BOUNDS_HELP: &str = "Estimates stay within these. Write 1923, 1920s, before 1867 or between 1915 and 1918.";
+const DATES_HELP: &str = "Some sheets pad a month to its 1st, or write 1900-01-01 for no date. This decides what such dates teach, and changes none.";
 
 pub fn load(context: &mut PaneContext) -> Answer<Vec<Corpus>> {
     context.query((), Project::corpora)
@@ -74,6 +75,16 @@ impl Form {
             let edit = TextEdit::singleline(&mut self.bounds).hint_text("None").desired_width(24.0 * GRID);
             ui.add(edit.margin(FIELD_MARGIN)).accessible_name("Bounds");
             bounds.iter().flatten().for_each(|bounds| drop(ui.weak(bounds.in_words())));
+        });
+        parameter::named_row(ui, "Recorded dates", DATES_HELP, |ui| {
+            let choices =
+                ComboBox::from_id_salt("dates").selected_text(self.edited.date_choice.title()).width(32.0 * GRID);
+            let list = |ui: &mut Ui| {
+                for choice in DateChoice::ALL {
+                    ui.selectable_value(&mut self.edited.date_choice, choice, choice.title());
+                }
+            };
+            choices.show_ui(ui, list).response.accessible_name("Recorded dates");
         });
         self.saving.show_error(ui);
         let edited = bounds.map(|bounds| Corpus { bounds, ..self.edited.clone() });

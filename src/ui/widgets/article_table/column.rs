@@ -49,6 +49,12 @@ impl Column {
     pub const LABEL: Self = Self::text("Label", |ui, row| drop(ui.weak(row.label.as_deref().unwrap_or_default())));
     pub const SOURCE: Self = Self::text("Source", |ui, row| drop(ui.weak(row.source.as_deref().unwrap_or_default())));
     pub const IDENTIFIER: Self = Self::text("Identifier", |ui, row| drop(ui.weak(&row.identifier)));
+    pub const POSITION: Self = Self {
+        order: Some(ArticleOrder::Place),
+        ..Self::text("Position", |ui, row| drop(ui.weak(row.place.as_ref().map_or("", |place| &place.position))))
+    };
+    pub const CONTAINER: Self =
+        Self::text("Container", |ui, row| drop(ui.weak(row.place.as_ref().map_or("", |place| &place.container))));
     pub const STATUS: Self = Self {
         order: Some(ArticleOrder::Status),
         ..Self::text("Status", |ui, row| {

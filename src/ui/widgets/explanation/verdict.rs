@@ -8,8 +8,8 @@ use crate::ui::words;
 /// The date at the precision that the evidence supports, how sure it is, and why.
 pub fn verdict(ui: &mut Ui, explanation: &Explanation, recorded: Option<DateSpan>) {
     let Some(estimate) = &explanation.estimate else {
-        ui.strong("No estimate");
-        ui.weak("Nothing ties this text to a date yet. Dated articles on its subject would help.");
+        ui.strong(explanation.why_no_estimate());
+        ui.weak("Bounds, or dated articles on its subject, would help.");
         return;
     };
     ui.horizontal_wrapped(|ui| {
