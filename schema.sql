@@ -327,6 +327,9 @@ CREATE TABLE grounds (
     alternatives TEXT NOT NULL, -- a JSON array of [day, probability]
     reason TEXT NOT NULL,
     basis BLOB NOT NULL, -- what the method needs to explain it, in postcard
+    -- The limits that the estimate was made within.
+    earliest_allowed INTEGER,
+    latest_allowed INTEGER,
     PRIMARY KEY (run_id, article_id)
 ) STRICT, WITHOUT ROWID;
 

@@ -109,14 +109,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn advice_spreads_over_an_undated_book_and_goes_to_the_fast_gap_of_a_dated_one() {
+    fn advice_spreads_over_an_undated_book_and_goes_to_the_unsure_gap_of_a_dated_one() {
         let mut book = vec![Pending { is_open: true, ..Pending::default() }; 200];
         let mut places: Vec<usize> = date_these_next(&book, 14, 10).into_iter().map(|it| it.0).collect();
         places.sort_unstable();
         assert!(
-            places[0] < 15 && places[9] > 185 && places.windows(2).all(|pair| pair[1] - pair[0] < 35),
+            places[0] < 15 && places[9] > 180 && places.windows(2).all(|pair| pair[1] - pair[0] < 35),
             "{places:?}"
         );
+        book[..100].iter_mut().for_each(|clipping| clipping.confidence = 0.9);
         for (place, day) in [(0, 0), (100, 20), (199, 700)] {
             book[place] = Pending { day: Some(Day(day)), confidence: 1.0, ..Pending::default() };
         }

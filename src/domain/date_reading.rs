@@ -6,8 +6,10 @@ use super::{DateSpan, Day, Precision};
 
 /// Fewer equal dates than this are no habit.
 const LEAST_PLACEHOLDERS: usize = 3;
-/// So many different dates all fall on the 1st by chance less than once in 25,000 sheets.
+/// Fewer different dates than this are no habit either.
 const LEAST_PADDED: usize = 3;
+/// How seldom chance must give as many.
+const BY_CHANCE: f32 = 2e-5;
 /// Where a 1st is this many times commoner than other days, most of them are padded.
 const PADDED_EXCESS: f32 = 5.0;
 /// The zero days of spreadsheets, databases and clocks, some as a time zone shifts them.
@@ -66,6 +68,37 @@ pub struct DateReading {
     pub new_years_are_years: bool,
 }
 
+/// The articles on some days.
+struct Counts {
+    days: usize,
+    articles: f32,
+    /// On the median day, which one whole issue does not sway.
+    usual: f32,
+}
+
+impl Counts {
+    fn of(mut counts: Vec<usize>) -> Self {
+        counts.sort_unstable();
+        Self {
+            days: counts.len(),
+            articles: counts.iter().sum::<usize>() as f32,
+            usual: counts.get(counts.len() / 2).map_or(0.0, |it| *it as f32),
+        }
+    }
+
+    /// Whether these days have far more than their `share` of the others' articles. The articles of a day come together,
+    /// so both are counted in the others' usual day.
+    fn exceeds(&self, others: &Self, share: f32) -> bool {
+        let unit = if others.days > 0 { others.usual } else { self.usual };
+        let found = self.days as f32 * self.usual / unit;
+        let expected = share * (others.articles / unit + found / (1.0 + share));
+        let chance: f32 = (1..=found.min(60.0) as u32).map(|count| expected / count as f32).product();
+        self.days >= LEAST_PADDED
+            && found > PADDED_EXCESS * share * others.articles / unit
+            && (chance < BY_CHANCE || found > 60.0)
+    }
+}
+
 impl DateReading {
     /// From the number of articles on each day, in order of day.
     pub fn of(days: &[(Day, usize)]) -> Self {
@@ -85,23 +118,19 @@ impl DateReading {
         let placeholders: Vec<_> =
             days.iter().filter(|it| it.0.ymd().2 == 1 || it.0.ymd().2 > 29).filter(is_placeholder).copied().collect();
         let real = || days.iter().filter(|it| !placeholders.contains(it));
-        let tally = |keep: &dyn Fn((i32, u8, u8)) -> bool| {
-            real()
-                .filter(|it| keep(it.0.ymd()))
-                .fold((0, 0.0), |(dates, articles), it| (dates + 1, articles + it.1 as f32))
+        let counts = |keep: &dyn Fn((i32, u8, u8)) -> bool| {
+            Counts::of(real().filter(|it| keep(it.0.ymd())).map(|it| it.1).collect())
         };
         let (new_years, firsts, others) =
-            (tally(&|it| (it.1, it.2) == (1, 1)), tally(&|it| it.2 == 1 && it.1 > 1), tally(&|it| it.2 > 1));
-        // The excess has to stand three standard errors above chance too, counted in different dates.
-        let is_padded = |(dates, articles): (usize, f32), expected: f32| {
-            let by_chance = dates as f32 * expected / articles.max(1.0);
-            dates >= LEAST_PADDED
-                && articles > PADDED_EXCESS * expected
-                && dates as f32 >= by_chance + 3.0 * by_chance.sqrt() + 2.5
-        };
+            (counts(&|it| (it.1, it.2) == (1, 1)), counts(&|it| it.2 == 1 && it.1 > 1), counts(&|it| it.2 > 1));
+        let firsts_are_months = firsts.exceeds(&others, 11.0 / 353.0);
         Self {
-            firsts_are_months: is_padded(firsts, others.1 / 32.0),
-            new_years_are_years: is_padded(new_years, (firsts.1 / 11.0).max(others.1 / 353.0)),
+            firsts_are_months,
+            new_years_are_years: if firsts_are_months {
+                new_years.exceeds(&firsts, 1.0 / 11.0)
+            } else {
+                new_years.exceeds(&others, 1.0 / 353.0)
+            },
             placeholders,
         }
     }

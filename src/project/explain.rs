@@ -127,8 +127,7 @@ impl Project {
     fn explain_stored(&self, run: &Run, id: ArticleId) -> Result<Explanation> {
         let Some(estimate) = self.store.estimate(run.id, id)? else { return Ok(Explanation::default()) };
         let (article, is_audit) = (self.article(id)?, run.kind == RunKind::Audit);
-        let estimate =
-            Some(if is_audit { estimate } else { estimate.within(article.row.recorded, article.row.limits) });
+        let estimate = Some(estimate);
         // The estimates of another version keep their figures and reasons, and lack only their curves.
         let Some(document) = self.store.document(id)?.filter(|_| run.has_model()) else {
             return Ok(Explanation { estimate, tolerance_days: run.summary.tolerance_days, ..Explanation::default() });
@@ -159,7 +158,7 @@ impl Project {
         let (voters, article): (Vec<Voter>, _) = (self.store.basis(run.id, id)?.unwrap_or_default(), self.article(id)?);
         let tolerance_days = run.summary.tolerance_days;
         let curve = |part: &[Voter]| paper::curve(part, &voters, tolerance_days, &run.settings);
-        let estimate = Some(estimate.within(article.row.recorded, article.row.limits));
+        let estimate = Some(estimate);
         let mut explanation = Explanation { estimate, tolerance_days, curve: curve(&voters), ..Explanation::default() };
         // Terms are numbered as they first appear, so the rarest tend to come last.
         let asked = Asked { title: &article.row.title, text: &article.text, document: &document, id: Some(id) };

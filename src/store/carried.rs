@@ -27,6 +27,7 @@ impl Store {
         if *tolerance_days > self.imported_tolerance_days()? {
             self.set_setting(TOLERANCE, tolerance_days)?;
         }
+        let estimate = estimate.clone().map(|estimate| estimate.within(record.date, review.bounds));
         estimate.iter().try_for_each(|estimate| self.add_estimate(IMPORTED_RUN, id, estimate, &()))
     }
 

@@ -6,9 +6,9 @@ use serde::de::DeserializeOwned;
 
 use super::columns::{Json, Named, json, named};
 use super::{RunId, Store};
-use crate::domain::{ArticleId, Day, Estimate, Precision, Result};
+use crate::domain::{ArticleId, DateSpan, Day, Estimate, Precision, Result};
 
-/// Reads the columns of `estimate` and `grounds` from `day` to `reason`, which an outer join may have left null.
+/// Reads the columns of `estimate` and `grounds` from `day` to `latest_allowed`, which an outer join may have left null.
 pub(super) fn read(row: &Row, index: usize) -> rusqlite::Result<Option<Estimate>> {
     let Some(day) = row.get(index)? else { return Ok(None) };
     Ok(Some(Estimate {
@@ -18,7 +18,7 @@ pub(super) fn read(row: &Row, index: usize) -> rusqlite::Result<Option<Estimate>
         precision: named(row, index + 4)?.unwrap_or(Precision::Day),
         caution: named(row, index + 5)?,
         alternatives: json(row, index + 6)?,
-        limits: None,
+        limits: DateSpan::between(row.get(index + 8)?, row.get(index + 9)?),
         reason: row.get(index + 7)?,
     }))
 }
@@ -35,12 +35,15 @@ impl Store {
         let (precision, caution) = (Named(estimate.precision), estimate.caution.map(Named));
         let answer = (run, article, estimate.day, estimate.confidence, earliest, latest, precision, caution);
         self.execute("INSERT INTO estimate VALUES (?, ?, ?, ?, ?, ?, ?, ?)", answer)?;
-        let grounds = (run, article, Json(&estimate.alternatives), &estimate.reason, postcard::to_stdvec(basis)?);
-        self.execute("INSERT INTO grounds VALUES (?, ?, ?, ?, ?)", grounds)
+        let (first, last) = estimate.limits.map_or((None, None), |limits| (limits.first, limits.last));
+        let grounds =
+            (run, article, Json(&estimate.alternatives), &estimate.reason, postcard::to_stdvec(basis)?, first, last);
+        self.execute("INSERT INTO grounds VALUES (?, ?, ?, ?, ?, ?, ?)", grounds)
     }
 
     pub fn estimate(&self, run: RunId, article: ArticleId) -> Result<Option<Estimate>> {
-        let sql = "SELECT day, confidence, earliest, latest, precision, caution, alternatives, reason
+        let sql = "SELECT day, confidence, earliest, latest, precision, caution, alternatives, reason,
+                earliest_allowed, latest_allowed
             FROM estimate JOIN grounds USING (run_id, article_id) WHERE run_id = ? AND article_id = ?";
         Ok(self.row(sql, [run, article], |row| read(row, 0))?.flatten())
     }

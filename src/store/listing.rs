@@ -231,6 +231,7 @@ impl Store {
                 iif(trim(title) = '', (SELECT text FROM article_text WHERE article_id = ?1), NULL),
                 article.first_day, article.last_day, article.precision, article.certainty, coalesce(label, topic), source,
                 day, confidence, earliest, latest, estimate.precision, caution, alternatives, reason,
+                earliest_allowed, latest_allowed,
                 verdict, who, made_at, review.not_before, review.not_after, note, corpus.name,
                 {TOPIC_NAME}, corpus.not_before, corpus.not_after,
                 (SELECT coalesce(decided, imported) FROM place WHERE place.article_id = ?1 AND container IS NOT NULL)
@@ -240,8 +241,8 @@ impl Store {
             LEFT JOIN grounds ON grounds.run_id = estimate.run_id AND grounds.article_id = ?1
             WHERE article.id = ?1");
         self.row(&sql, [id], |row| {
-            let (review, recorded) = (review::read(row, 18)?, span(row, 4)?);
-            let limits = Review::limits_in_force(review.bounds, DateSpan::between(row.get(26)?, row.get(27)?));
+            let (review, recorded) = (review::read(row, 20)?, span(row, 4)?);
+            let limits = Review::limits_in_force(review.bounds, DateSpan::between(row.get(28)?, row.get(29)?));
             Ok(ArticleRow {
                 id,
                 corpus: row.get(0)?,
@@ -253,12 +254,12 @@ impl Store {
                 recorded,
                 label: row.get(8)?,
                 source: row.get(9)?,
-                estimate: estimates::read(row, 10)?.map(|estimate| estimate.within(recorded, limits)),
+                estimate: estimates::read(row, 10)?,
                 limits,
                 review,
-                corpus_name: row.get(24)?,
-                topic_name: row.get(25)?,
-                place: row.get::<_, Option<_>>(28)?.map(|Json(place)| place),
+                corpus_name: row.get(26)?,
+                topic_name: row.get(27)?,
+                place: row.get::<_, Option<_>>(30)?.map(|Json(place)| place),
             })
         })
     }

@@ -25,20 +25,24 @@ impl Store {
     /// The project, brought up to date. One that cannot be written is read through an upgraded copy, which no other
     /// program can see and which goes when it is closed.
     pub(super) fn migrated(self) -> Result<Self> {
-        let Err(error) = self.migrate(MIGRATIONS) else { return Ok(self) };
         let (format, latest) = (self.header("user_version")?, latest_format(MIGRATIONS));
-        let probe = format!("SAVEPOINT probe; PRAGMA user_version = {format}; ROLLBACK");
-        let cause = self.connection.execute_batch(&probe).err().and_then(|error| error.sqlite_error_code());
-        if !(1..latest).contains(&format) || !matches!(cause, Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen)) {
-            return Err(error);
+        if !(1..latest).contains(&format) || !self.is_read_only(format) {
+            return self.migrate(MIGRATIONS).map(|()| self);
         }
-        self.connection.execute_batch("ROLLBACK").ok();
         let mut connection = Connection::open("")?;
         Backup::new(&self.connection, &mut connection)?.step(-1)?;
         let copy = Self { connection, ..self };
         copy.write(|| MIGRATIONS[format as usize - 1..].iter().try_for_each(|migration| migration(&copy)))?;
         copy.connection.execute_batch(&format!("PRAGMA user_version = {latest}; PRAGMA query_only = ON"))?;
         Ok(copy)
+    }
+
+    /// Only a write finds out, since the folder counts as well as the file. It is taken back.
+    fn is_read_only(&self, format: i32) -> bool {
+        let outcome = self.connection.execute_batch(&format!("BEGIN IMMEDIATE; PRAGMA user_version = {format}"));
+        self.connection.execute_batch("ROLLBACK").ok();
+        outcome
+            .is_err_and(|error| matches!(error.sqlite_error_code(), Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen)))
     }
 
     /// Backs the project up and then runs, in one transaction, the migrations that it has not had.

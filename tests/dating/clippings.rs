@@ -34,7 +34,7 @@ fn a_date_that_is_only_mentioned_is_not_taken_for_the_articles_own() {
         "July 4, 1776 was the day that the pageant recalled for the town.",
         "1923年9月1日の関東大震災から百年になる。",
     ] {
-        let estimate = alone(text, "").unwrap();
+        let estimate = alone(text, "1700/2020").unwrap();
         assert!(estimate.confidence.unwrap() < 0.5, "{text}: {estimate:?}");
     }
 }

@@ -1,6 +1,6 @@
 //! What a container's order, and a person's ties, make of clippings whose texts say nothing.
 
-use dateline::domain::{ArticleId, Day, Progress, Settings, Standing};
+use dateline::domain::{ArticleId, Day, EvidenceKind, Progress, Settings, Standing};
 use dateline::project::review::Judgement;
 use dateline::project::{ArticleFilter, ArticleOrder, ContainerId, order_in_words};
 
@@ -74,8 +74,12 @@ fn a_shuffled_book_is_dated_as_if_it_had_no_order() {
     let mut days = steady();
     fastrand::Rng::with_seed(2).shuffle(&mut days);
     let archive = book(days);
-    let (hits, confidence) = archive.score();
-    assert!(confidence < 0.15 && hits < 0.2 && archive.order().starts_with("No order"), "{hits} at {confidence}");
+    let ignoring =
+        Settings { tolerance_days: Some(7), ignored_evidence: vec![EvidenceKind::Order], ..Settings::default() };
+    archive.project.estimate(&ignoring, &Progress::default()).unwrap();
+    let without = archive.estimate_of("c20");
+    archive.score();
+    assert_eq!((archive.estimate_of("c20"), archive.order().starts_with("No order")), (without, true));
 }
 
 #[test]

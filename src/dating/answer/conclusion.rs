@@ -14,7 +14,7 @@ use crate::domain::{Caution, DateSpan, Day, Estimate, EvidenceKind, Reason};
 const MARKED_OUTSIDE: f32 = 0.4;
 /// It is marked as matching nothing if it is less sure than this, and no dated article seems near it.
 const MARKED_UNMATCHED: f32 = 0.25;
-/// A range of more than a century is no estimate.
+/// Without dated articles, a range of more than a century is no estimate.
 const LONGEST_RANGE_DAYS: i32 = 36_525;
 
 /// An estimate with what its method needs to explain it later.
@@ -145,16 +145,17 @@ impl Case<'_> {
             && self.basis.placement.lift_by_box < 1.0
             && self.basis.order.is_none()
             && self.basis.tied.is_none();
-        let is_anywhere = self.basis.placement.outside > 0.99
+        let has_period = !weigher.period.cells.is_empty();
+ let is_anywhere = !has_period
             && estimate.range.is_some_and(|(first, last)| last - first > LONGEST_RANGE_DAYS);
         if (is_blank || is_anywhere) && !is_bounded {
             return None;
         }
         let is_matched =
             |reading: &Reading| reading.subject.dated_links.iter().any(|(link, _)| link.roughly_near() > 0.1);
-        let is_unmatched = weigher.heeds(EvidenceKind::Similar) && !self.readings.iter().any(is_matched);
+        let is_unmatched = has_period && weigher.heeds(EvidenceKind::Similar) && !self.readings.iter().any(is_matched);
         estimate.caution = match estimate.confidence {
-            _ if !weigher.period.cells.is_empty() && outside > MARKED_OUTSIDE => Some(Caution::OutsidePeriod),
+            _ if has_period && outside > MARKED_OUTSIDE => Some(Caution::OutsidePeriod),
             Some(..MARKED_UNMATCHED) if is_unmatched => Some(Caution::NoMatch),
             _ => None,
         };

@@ -3,18 +3,22 @@
 //! Cross-validation cannot weigh this, since a hidden issue is in no other. So a match is weighed by how much oftener
 //! the undated articles have one than the dated ones do, whose matches are advertisements and wire stories.
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
+use super::calendar::is_near;
 use super::interface::{Answer, Evidence, Subject, Training, View};
 use crate::dating::matching::Link;
 use crate::dating::math::{ln, normalise};
 use crate::dating::network::Inputs;
 use crate::dating::timeline::{Span, overlap};
-use crate::domain::{EvidenceKind, Reason, Result};
+use crate::domain::{Day, EvidenceKind, Reason, Result};
 use crate::text::Cue;
 
 /// Two scans of one column share more of their word pairs than this, and two reports of one event share fewer.
 const LEAST_CONTAINMENT: f32 = 0.45;
+/// A shorter text may be a set phrase.
+const LEAST_PAIRS: f32 = 12.0;
 /// The share of a newspaper's clippings that stand in its other issues too, as advertisements do. In a weekly of 1917
 /// it is about this.
 const STANDING_MATTER: f32 = 0.1;
@@ -37,12 +41,16 @@ impl Reprints {
     fn matches(&self, subject: &Subject) -> Vec<(Link, Span, f32)> {
         let mut matches: Vec<_> =
             subject.dated_links.iter().filter(|it| it.0.containment() >= LEAST_CONTAINMENT).collect();
+        matches.retain(|_| subject.passages[0].pair_count >= LEAST_PAIRS);
         matches.sort_by(|a, b| a.1.cmp(&b.1).then(b.0.containment().total_cmp(&a.0.containment())));
         matches.dedup_by_key(|(_, date)| *date);
         // A masthead of its own makes it another printing.
         let masthead = subject.clues.iter().find(|clue| clue.is_confirmed() && clue.has(Cue::Opening));
         let printed = masthead.and_then(|clue| clue.first_day());
         matches.retain(|(_, date)| printed.is_none_or(|day| overlap(*date, (day.0 - 1, day.0 + 1)) > 0));
+        // So does any date at its head, unless the other text is a whole page, which may quote it.
+        let heading = subject.clues.iter().find(|clue| clue.is_printed() && clue.has(Cue::Opening));
+        matches.retain(|(link, date)| link.is_to_part || heading.is_none_or(|clue| is_near(clue, Day(date.1), 0)));
         let Some((best, _)) = matches.iter().max_by(|a, b| a.0.containment().total_cmp(&b.0.containment())) else {
             return Vec::new();
         };
@@ -66,14 +74,20 @@ impl Evidence for Reprints {
     fn fit(&self, Training { graph, folds, .. }: &Training) -> Result<Vec<Self>> {
         let best_match = |passage: usize| {
             let dated = graph.links[passage].iter().filter(|link| graph.dates[link.other()].is_some());
-            dated.map(Link::containment).reduce(f32::max).filter(|best| *best >= LEAST_CONTAINMENT)
+            dated
+                .max_by(|a, b| a.containment().total_cmp(&b.containment()))
+                .filter(|best| best.containment() >= LEAST_CONTAINMENT)
         };
         let dated = graph.dated_passages();
-        let mut dated_matches: Vec<f32> = dated.iter().filter_map(|&passage| best_match(passage)).collect();
+        let mut dated_matches: Vec<f32> =
+            dated.iter().filter_map(|&passage| best_match(passage)).map(Link::containment).collect();
         dated_matches.sort_unstable_by(f32::total_cmp);
         let undated: Vec<usize> =
             (0..graph.documents.len()).filter(|&it| graph.documents[it].needs_estimate()).collect();
-        let matched = undated.iter().filter_map(|&document| best_match(document)).count();
+        // A page gives many clippings, but a short text that many repeat is an advertisement, and counts once.
+        let mut repeated = FxHashSet::default();
+        let matches = undated.iter().filter_map(|&document| best_match(document));
+        let matched = matches.filter(|link| link.is_to_part || repeated.insert(link.other())).count();
         let excess =
             matched as f32 / (undated.len() + 1) as f32 - dated_matches.len() as f32 / dated.len().max(1) as f32;
         let cut_share = (excess - STANDING_MATTER).max(0.0);

@@ -12,12 +12,15 @@ use crate::dating::math::{exp, ln};
 use crate::dating::network::{Inputs, Network, Schedule};
 use crate::dating::timeline::{Span, overlap};
 use crate::domain::{EvidenceKind, Progress, Result};
+use crate::text::{Clue, ClueKind};
 
 /// An article's own time is that of this share of the dated articles on either side of it.
 const OWN_SHARE: f32 = 0.08;
 const MOST_EXAMPLES: usize = 2000;
 /// The log of the ratio goes no further from zero, since the part of an outsider is only played.
 const MOST_LOG_RATIO: f32 = 3.5;
+/// In a period this long, an article's own time is a week.
+const FULL_CREDIT_DAYS: f32 = 3.5 / OWN_SHARE;
 /// With this many dated articles, having no match among them counts for half of what it does among many.
 const FEW_DATED: f32 = 30.0;
 
@@ -56,8 +59,21 @@ impl Company {
     }
 }
 
+#[derive(Clone, Copy)]
+struct Text {
+    term_count: f32,
+    /// Without its year. Its links then seem near to that day of any year, so their nearness is no sign.
+    names_a_day: bool,
+}
+
+impl Text {
+    fn new(term_count: f32, clues: &[Clue]) -> Self {
+        Self { term_count, names_a_day: clues.iter().any(|clue| clue.kind() == ClueKind::DayAndMonth) }
+    }
+}
+
 /// `missing` is a time whose dated articles are passed over.
-fn inputs(dated: &[(Link, Span)], missing: Span, company: &Company, term_count: f32, reach_days: i32) -> Inputs {
+fn inputs(dated: &[(Link, Span)], missing: Span, company: &Company, text: Text, reach_days: i32) -> Inputs {
     let least = dated.iter().map(|(link, _)| link.similarity()).reduce(f32::min).unwrap_or(0.0);
     let is_kept = |(_, date): &&(Link, Span)| overlap(*date, missing) == 0;
     let mut kept: Vec<(f32, Span)> =
@@ -75,10 +91,15 @@ fn inputs(dated: &[(Link, Span)], missing: Span, company: &Company, term_count: 
     let around_first = kept.first().map_or((0, 0), |(_, date)| (date.0 - reach_days, date.1 + reach_days));
     let agreeing = kept.iter().take(6).skip(1).filter(|(_, date)| overlap(*date, around_first) > 0).count();
     inputs.add_context("agreeing", 0.5 * agreeing as f32 - 0.5);
-    inputs.add_context("length", ln(term_count + 5.0) - 5.0);
+    inputs.add_context("length", ln(text.term_count + 5.0) - 5.0);
     let nearness: f32 = dated.iter().filter(is_kept).map(|(link, _)| link.roughly_near().powi(2)).sum();
-    inputs.add_context("nearness", 0.5 * ln(nearness + 0.005) + 1.0);
-    if let [first, next @ ..] = &company.similarities[..] {
+    inputs.add_context("names_a_day", f32::from(text.names_a_day));
+    if !text.names_a_day {
+        inputs.add_context("nearness", 0.5 * ln(nearness + 0.005) + 1.0);
+    }
+    if let [first, next @ ..] = &company.similarities[..]
+        && !text.names_a_day
+    {
         let through: f32 = company.dated.iter().filter(|(_, date)| overlap(*date, missing) == 0).map(|it| it.0).sum();
         inputs.add_context("undated", 1.0);
         inputs.add_context("undated.first", 2.0 * (ln(first + 0.01) - level(0..1)));
@@ -105,12 +126,15 @@ pub fn ratio(weigher: &Weigher, subject: &Subject, company: &Company) -> f32 {
     // The network has only seen collections that lack one time, so it is shown this one without each of several in turn.
     let without = |middle: f32| {
         let missing = (weigher.density.quantile(middle - OWN_SHARE), weigher.density.quantile(middle + OWN_SHARE));
-        let inputs = inputs(&subject.dated_links, missing, company, subject.term_count(), reach);
+        let inputs =
+            inputs(&subject.dated_links, missing, company, Text::new(subject.term_count(), &subject.clues), reach);
         exp(weigher.networks.familiarity.scores(&inputs, 1)[0].clamp(-MOST_LOG_RATIO, MOST_LOG_RATIO))
     };
     let ratio = [0.125, 0.375, 0.625, 0.875].map(without).iter().sum::<f32>() / 4.0;
     let dated = weigher.density.article_count as f32;
-    if ratio < 1.0 { 1.0 - (1.0 - ratio) * dated / (dated + FEW_DATED) } else { ratio }
+    // Within a week or two the part of an outsider cannot be played, since any other week has the same weekdays.
+    let credit = (weigher.density.dated_days as f32 / FULL_CREDIT_DAYS).min(1.0).powi(2);
+    if ratio < 1.0 { 1.0 - (1.0 - ratio) * dated / (dated + FEW_DATED) } else { ratio.powf(credit) }
 }
 
 pub fn trained(start: &Network, graph: &Graph, seed: u64, progress: &Progress) -> Result<Network> {
@@ -130,8 +154,9 @@ pub fn trained(start: &Network, graph: &Graph, seed: u64, progress: &Progress) -
         let with_dates: Vec<_> = links.iter().filter_map(|link| Some((*link, graph.dates[link.other()]?))).collect();
         // One in five has no undated articles beside it, as a pasted text has none.
         let company = if number % 5 > 0 { Company::of(graph, passage) } else { Company::default() };
-        let (length, reach) = (graph.profiles[passage].term_count as f32, reach_days(graph.period.cell_days));
-        let part = |missing, is_inside: f32| (inputs(&with_dates, missing, &company, length, reach), is_inside);
+        let text = Text::new(graph.profiles[passage].term_count as f32, &graph.clues(passage));
+        let reach = reach_days(graph.period.cell_days);
+        let part = |missing, is_inside: f32| (inputs(&with_dates, missing, &company, text, reach), is_inside);
         (overlap(own, decoy) == 0).then(|| [part(decoy, 1.0), part(own, 0.0)])
     };
     let examples: Vec<(Inputs, f32)> = ranks.par_iter().enumerate().filter_map(both_parts).flatten_iter().collect();

@@ -35,7 +35,7 @@ const PARTLY_COVERED: [(f32, f32); 7] =
 /// The same if they do. The odd clipping is from elsewhere in any box.
 const COVERED: f32 = 0.997;
 /// The share of the covered clippings that match the dated articles as well as those match each other, which clippings
-/// of another newspaper do not. Then its prior where the dated articles are the box's own, and where they are not.
+/// of another newspaper do not. Then its prior in a box that is checked, and in any other.
 const FAMILIAR: [(f32, f32, f32); 4] = [(1.0, 0.985, 0.3), (0.6, 0.005, 0.25), (0.25, 0.005, 0.25), (0.0, 0.005, 0.2)];
 /// Half the prior of the runs lies about this near the dated articles, since people look for them in the right years.
 const NEAR_DAYS: f32 = 730.0;
@@ -144,12 +144,12 @@ impl<'a> Pool<'a> {
             std::array::from_fn(|it| (PARTLY_COVERED[it].0, partly[it] * (1.0 - coverage)));
         let shares = |lane: usize| {
             let (covered, prior) = partly.get(lane / FAMILIAR.len()).copied().unwrap_or((COVERED, coverage));
-            let (familiar, if_own, if_not) = FAMILIAR[lane % FAMILIAR.len()];
+            let (familiar, if_checked, if_not) = FAMILIAR[lane % FAMILIAR.len()];
             let covered = if is_coverable { covered * premises.reach } else { 0.0 };
             // The clippings of a few days share their stories, whatever newspapers they are from.
             let is_unexplained = covered > 0.0 && familiar < 0.5;
             let prior = prior * if is_unexplained { premises.length.powi(2) } else { 1.0 };
-            (covered, familiar, prior * if premises.owns_dated_articles { if_own } else { if_not })
+            (covered, familiar, prior * if premises.is_checked { if_checked } else { if_not })
         };
         let lanes: [(f32, f32, f32); LANES] = std::array::from_fn(shares);
         let rows = Self::rows(history, &base, &lanes.map(|it| ln(it.2 + 1e-30)));

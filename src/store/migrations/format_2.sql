@@ -3,6 +3,8 @@
 ALTER TABLE corpus ADD COLUMN date_choice TEXT;
 ALTER TABLE import ADD COLUMN date_reading TEXT;
 ALTER TABLE article_features ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE grounds ADD COLUMN earliest_allowed INTEGER;
+ALTER TABLE grounds ADD COLUMN latest_allowed INTEGER;
 CREATE INDEX article_features_by_version ON article_features (version);
 
 CREATE TABLE place (

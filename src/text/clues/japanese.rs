@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::{Clue, Cue, YEARS};
+use super::{Clue, YEARS};
 use crate::domain::calendar_words::{JAPANESE_ERAS, JAPANESE_WEEKDAYS, japanese_number};
 
 /// After these a number of days, months or years is a length of time, not a date.
@@ -47,7 +47,7 @@ fn read(parts: &Captures) -> Option<Clue> {
     let era_start = parts.name("era").and_then(|era| JAPANESE_ERAS.iter().find(|(name, _)| *name == era.as_str()));
     let year = number("year").map(|year| era_start.map_or(year, |(_, first)| first + year - 1));
     let weekday = parts.name("short").or(parts.name("long"));
-    let mut clue = Clue {
+    let clue = Clue {
         year: year.filter(|year| YEARS.contains(year)).map(|year| year as i16),
         month: number("month").and_then(|month| month.try_into().ok()),
         day: number("day").and_then(|day| day.try_into().ok()),
@@ -56,6 +56,5 @@ fn read(parts: &Captures) -> Option<Clue> {
             .map(|day| day as u8),
         ..Clue::default()
     };
-    clue.mark(Cue::Numeric, parts[0].contains(|c: char| c.is_ascii_digit()));
     (clue.year.is_some() || clue.month.is_some() || clue.day.is_some() || clue.weekday.is_some()).then_some(clue)
 }

@@ -16,6 +16,8 @@ const PACES: [(f32, f32); 3] = [(0.28, 0.3), (1.0, 0.45), (4.5, 0.25)];
 const PACE_CHANGES: f32 = 0.02;
 /// This share of the clippings that are no strays is this many times further from the line than the rest.
 const WIDE_SCATTER: (f32, f32) = (0.15, 5.0);
+/// Even a book in strict order has the odd clipping of the day before.
+const LEAST_SCATTER_DAYS: f32 = 0.2;
 /// The choices for the rates that are fitted, with the log of each one's prior. The first is where the search starts.
 const STRAY_SHARES: [(f32, f32); 4] = [(0.08, 0.0), (0.03, -3.5), (0.2, -0.7), (0.45, -2.0)];
 const MOVING_SHARES: [(f32, f32); 3] = [(0.25, 0.0), (1.0, -2.5), (0.07, 0.0)];
@@ -138,11 +140,20 @@ impl Chain<'_> {
         let starts = [true, false]
             .map(|is_forwards| [0.05, 0.25, 1.0].map(|times| paced(Rates { is_forwards, ..first }, times)));
         let mut best = best_of((first, f32::MIN), starts.as_flattened());
+        let scattered = |rates: Rates, times: f32| Rates {
+            scatter_days: (rates.scatter_days * times).max(LEAST_SCATTER_DAYS),
+            ..rates
+        };
         for step in [2.5, 1.6, 1.3] {
-            let scattered =
-                |rates: Rates, times: f32| Rates { scatter_days: (rates.scatter_days * times).max(0.2), ..rates };
-            best = best_of(best, &[1.0 / step, step].map(|times| scattered(best.0, times)));
-            best = best_of(best, &[1.0 / step, step].map(|times| paced(best.0, times)));
+            // The first guess may be far out, so the long step is taken for as long as it gains.
+            for _ in 0..if step > 2.0 { 6 } else { 1 } {
+                let before = best.1;
+                best = best_of(best, &[1.0 / step, step].map(|times| scattered(best.0, times)));
+                best = best_of(best, &[1.0 / step, step].map(|times| paced(best.0, times)));
+                if best.1 < before + 1.0 {
+                    break;
+                }
+            }
             if step > 2.0 {
                 best = best_of(best, &[1, 2, 3].map(|strays| Rates { strays, ..best.0 }));
                 best = best_of(best, &[1, 2].map(|moving| Rates { moving, ..best.0 }));
