@@ -39,6 +39,9 @@ pub struct Import {
     /// Join no sheet to the files: rows and files are all articles of their own
     #[arg(long, conflicts_with = "catalogue")]
     no_catalogue: bool,
+    /// Take each page of a PDF for a clipping of its own
+    #[arg(long)]
+    pages: bool,
     /// The languages of the scans by Tesseract's names, as in deu+fra [default: eng]
     #[arg(long, value_name = "LANGUAGES", alias = "ocr-language")]
     ocr_languages: Option<String>,
@@ -65,6 +68,7 @@ impl Import {
             has_no_headings: self.no_headings,
             encoding: self.encoding,
             catalogue: self.catalogue.map_or(unnamed, Catalogue::Sheet),
+            splits_pages: self.pages,
             ocr_languages: self.ocr_languages,
             project: None,
         };

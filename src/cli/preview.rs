@@ -17,6 +17,11 @@ pub fn show(preview: &Preview, options: &ReadOptions) -> Result<()> {
             "{file} would be split. Articles: {article_count}; dated: {dated_count}; the first: {first_title}"
         ))?;
     }
+    match (preview.has_pages, options.splits_pages) {
+        (true, true) => print("Each page of a PDF would be a clipping.")?,
+        (true, false) => print("If each page of a PDF is a clipping, add --pages.")?,
+        (false, _) => {}
+    }
     match (preview.scan_count, &preview.ocr_languages[..]) {
         (0, _) => {}
         (_, []) => print("The scans need OCR; install Tesseract (on Debian, apt install tesseract-ocr).")?,

@@ -112,7 +112,10 @@ fn without_qualifiers(folded: &str) -> (String, Certainty) {
     // A finding aid gives the whole span, then where most of it lies, and that some of it is undated.
     static ASIDE: LazyLock<Regex> =
         pattern!(r"([0-9]s?[?\]]?)(?:[,;]? \(?(?:bulk|predominant(?:ly)?)\b.*|(?:[,;]|,? and) (?:undated|n\. ?d\.?))$");
-    let folded = ASIDE.replace(folded, "$1");
+    // Databases set the figures of a Japanese date apart.
+    static SPACED_UNIT: LazyLock<Regex> = pattern!(r"([0-9]) (?:([年月]) ?|(日))");
+    let folded = SPACED_UNIT.replace_all(folded, "$1$2$3");
+    let folded = ASIDE.replace(&folded, "$1");
     let folded = GAP.replace(&folded, |gap: &regex::Captures| match gap.name("decade") {
         Some(decade) => format!("{}x", decade.as_str()),
         None => format!("{}xx", &gap["century"]),

@@ -6,6 +6,10 @@ use egui::{Key, Modifiers};
 
 use crate::driver::Window;
 
+#[path = "../readers/pdfs.rs"]
+#[expect(dead_code, reason = "only the readers' tests place each line")]
+mod pdfs;
+
 #[derive(Debug)]
 struct Dropped(PathBuf);
 
@@ -98,6 +102,29 @@ fn the_encoding_can_be_changed_in_the_preview() {
     window.click("Import these files");
     window.wait_for("Imported 1 article");
     assert_eq!(articles(&window)[0].text, "Prom w Łodzi.");
+}
+
+#[test]
+fn each_page_of_a_pdf_can_be_a_clipping() {
+    let texts = ["The ferry will not sail until the thaw.", "Fire destroyed the flour mill last night."];
+    let mut window = Window::with_new_project();
+    window.click("Preview before importing");
+    drop_folder(&mut window, &[("album.pdf", &pdfs::scrapbook(&texts))]);
+    window.click("Each page of a PDF is a clipping");
+    window.click("Import these files");
+    window.wait_for("Imported 2 articles");
+    assert_eq!(articles(&window).iter().map(|article| &article.text).collect::<Vec<_>>(), texts);
+}
+
+#[test]
+fn the_tiles_count_and_list_a_partial_date_as_a_date() {
+    let mut window = Window::with_new_project();
+    window.import("a.csv", "title,text,date\nFerry,Late.,1923-05-02\nBridge,Planned.,1923\nMill,Burnt.,\n");
+    window.wait_for("1 dated to the day, 1 in part and 1 not at all");
+    window.click("Neither: 1");
+    window.wait_until("only the undated", |it| it.says("Mill") && !it.says("Bridge") && !it.says("Ferry"));
+    window.click("Date only: 2");
+    window.wait_until("only the dated", |it| !it.says("Mill") && it.says("Bridge") && it.says("Ferry"));
 }
 
 #[test]

@@ -17,6 +17,8 @@ pub struct ReadOptions {
     /// For the files that are not Unicode, in place of a guess.
     pub encoding: Option<TextEncoding>,
     pub catalogue: Catalogue,
+    /// Whether each page of a PDF is an article of its own.
+    pub splits_pages: bool,
     /// Tesseract's names, as in `deu+fra`; English without them.
     pub ocr_languages: Option<String>,
     /// The open project, which is never read: on Unix, closing it again would drop SQLite's locks on it.

@@ -7,6 +7,7 @@ use super::article::one_line;
 use super::catalogue::Documents;
 use super::columns::cells::Cells;
 use super::columns::fields::Field;
+use super::documents::pdf;
 use super::input::decode::{HEAD_BYTES, TextEncoding};
 use super::input::failure::{Failure, Outcome, catching_panics};
 use super::input::tools;
@@ -45,6 +46,8 @@ pub struct Preview {
     pub has_documents: bool,
     /// Whether there are files other than tables, whose names or fields may state dates.
     pub has_dates_outside_tables: bool,
+    /// Whether there is a PDF of several pages, or one that was not opened to count them.
+    pub has_pages: bool,
     /// Pictures that will be read by OCR. A PDF may turn out to need it too.
     pub scan_count: usize,
     /// The languages that Tesseract has, if there are pictures or PDFs; none without Tesseract.
@@ -137,6 +140,7 @@ pub fn preview(paths: &[PathBuf], options: &ReadOptions, progress: &Progress) ->
         has_documents: formats().next().is_some(),
         has_dates_outside_tables: files.iter().any(|file| !matches!(file.format, Ok(Format::Table(_)) | Err(_))),
         scan_count: formats().filter(|&format| format == DocumentFormat::Image).count(),
+        has_pages: has_pages(&plan),
         ..Preview::default()
     };
     if formats().any(|format| matches!(format, DocumentFormat::Image | DocumentFormat::Pdf)) {
@@ -175,6 +179,15 @@ pub fn preview(paths: &[PathBuf], options: &ReadOptions, progress: &Progress) ->
     }
     preview.tables.truncate(TABLES_SHOWN);
     Ok(preview)
+}
+
+fn has_pages(plan: &Plan) -> bool {
+    let pdfs = (0..plan.files.len()).filter(|&index| plan.document_format(index) == Some(DocumentFormat::Pdf));
+    pdfs.map(|index| &plan.files[index].source).enumerate().any(|(opened, source)| {
+        opened >= DOCUMENTS_OPENED
+            || source.size_bytes > OPENED_BYTES
+            || catching_panics(|| pdf::page_count(source)).is_ok_and(|count| count > 1)
+    })
 }
 
 fn legacy_text(file: &Listed) -> Outcome<Option<LegacyText>> {

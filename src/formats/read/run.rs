@@ -13,7 +13,7 @@ use super::plan::Plan;
 use super::survey::format::Format;
 use super::survey::name_date;
 use super::whole::{self, Document};
-use super::{collections, rows, table};
+use super::{clippings, collections, rows, table};
 use crate::domain::{Progress, Result};
 
 const BATCH_FILES_PER_CORE: usize = 8;
@@ -74,11 +74,15 @@ fn deliver(
 ) -> Outcome {
     let file = &plan.files[index];
     // The row is an article by itself where its file turns out to be none, or several.
-    if !matches!(document, Ok(Document::One(_))) {
+    if !matches!(document, Ok(Document::One(_) | Document::Pages(_))) {
         joins.row_alone(index).map(|row| output.record(row)).transpose()?;
     }
     match document? {
         Document::Several(articles) => output.articles(articles),
+        // A date in the name is the scrapbook's, and says little of any one clipping.
+        Document::Pages(read) => {
+            clippings::deliver(read, &file.source, |record| drop(joins.complete(index, record)), output)
+        }
         Document::One(article) => {
             let Article { mut record, mut notices } = *article;
             record.id.get_or_insert_with(|| file.source.name.clone());

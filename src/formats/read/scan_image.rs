@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::clippings;
 use super::input::failure::Failure;
 use super::input::source::{folder_and_name, stem};
 use super::input::{limits, tools};
@@ -13,8 +14,11 @@ const SCAN_EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "tif", "tiff", "pdf"];
 
 /// A page, counted from 0, as PNG, JPEG, TIFF or JPEG 2000: of the imported scan or PDF, or of the one that lies
 /// under the same name beside the imported text. `None` where there is no such page, or the file has moved.
-/// May take a second.
+/// A clipping has only its own page. May take a second.
 pub fn scan_image(origin: &Origin, page: usize) -> Result<Option<Vec<u8>>> {
+    if let Some((file, own_page)) = clippings::file_and_page(&origin.file) {
+        return if page == 0 { scan_image(&Origin { file: file.into(), line: None }, own_page) } else { Ok(None) };
+    }
     let progress = Progress::default();
     let (folder, name) = folder_and_name(&origin.file);
     let prefix = format!("{folder}{}", stem(name));

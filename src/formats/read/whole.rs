@@ -17,6 +17,8 @@ pub enum Document {
     /// The caller gives it its origin, and an identifier if it has none.
     One(Box<Article>),
     Several(Vec<Article>),
+    /// A PDF of several pages, each of which is a clipping.
+    Pages(pdf::Pages),
 }
 
 impl Document {
@@ -37,7 +39,10 @@ pub fn read(source: &Source, format: DocumentFormat, options: &ReadOptions) -> O
         DocumentFormat::Docx => plain(docx::text(source)?),
         DocumentFormat::Odt => plain(odt::text(source)?),
         DocumentFormat::Rtf => plain(rtf::text(source)?),
-        DocumentFormat::Pdf => pdf::read(source, None, options.ocr_languages.as_deref())?,
+        DocumentFormat::Pdf => match pdf::read(source, None, options.ocr_languages.as_deref())? {
+            read if options.splits_pages && read.pages.len() > 1 => return Ok(Document::Pages(read)),
+            read => read.joined(),
+        },
         DocumentFormat::Alto => return Document::one(plain(alto::Alto::new(&Element::of(source)?).text())),
         DocumentFormat::Page => return Document::one(plain(page::text(&Element::of(source)?))),
         DocumentFormat::Hocr => return Document::one(plain(hocr::text(source)?)),

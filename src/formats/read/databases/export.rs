@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::domain::Precision;
 use crate::domain::written_date::{DateOrder, parse, pattern};
 use crate::formats::read::article::{Article, filled, leading_day, one_line, paragraphs_of};
 use crate::formats::read::input::failure::Outcome;
@@ -11,6 +12,8 @@ use crate::formats::read::input::failure::Outcome;
 /// More than a footer, which may follow the last article.
 const FOOTER_BYTES: usize = 400;
 const LONGEST_LABEL_BYTES: usize = 48;
+/// "Dec 29, 2009 - Jan 4, 2010".
+const WORDS_OF_A_SPAN: usize = 7;
 
 /// What a paragraph is to its article.
 #[derive(Debug, Clone, PartialEq)]
@@ -52,9 +55,10 @@ impl Vendor {
                 (None, _) => {}
             }
         }
-        // Other texts may have the same words between their parts, but no labels.
+        // Other texts may have the same words between their parts, but neither labels nor a date at the head of each.
         let has_labels = articles.iter().any(|it| !it.record.metadata.is_empty() || it.record.id.is_some());
-        Ok(has_labels.then_some(articles))
+        let has_dates = articles.len() > 1 && articles.iter().all(|it| it.record.date_wording.is_some());
+        Ok((has_labels || has_dates).then_some(articles))
     }
 }
 
@@ -71,6 +75,8 @@ pub fn article(fields: Fields, order: Option<DateOrder>) -> Article {
             Some(day) => (article.record.date, article.record.date_wording) = (Some(day), Some(line)),
             None => article.state_date(&line, order),
         }
+    } else {
+        article.notices.push("Imported without a date: none was found where the export should have it.".into());
     }
     for (label, value) in fields {
         if let Label::Other(key) = label {
@@ -119,15 +125,30 @@ pub fn is_date_line(line: &str) -> bool {
             || SHAPE.is_match(line))
 }
 
-/// The date within a line such as "Politique, jeudi 5 octobre 2013, p. 3", or else the line.
+/// The date within a line such as "Politique, jeudi 5 octobre 2013, p. 3", or else the line. A date never runs
+/// from one part of a citation into the next, so no number of a volume or a page can pass for its day.
 pub fn date_within(line: &str) -> String {
-    let words: Vec<&str> = line.split([' ', '\n', ']', '(', ')', ':']).filter(|it| !it.is_empty()).take(60).collect();
-    let stretches = (1..=5).flat_map(|length| words.windows(length)).map(|words| words.join(" "));
-    let day = stretches.into_iter().find(|stretch| {
-        stretch.len() > 8 && parse(stretch, None).is_ok_and(|date| date.is_some_and(|date| date.exact_day().is_some()))
+    static PARTING: LazyLock<Regex> = pattern!(r"[\[\]();]|:\s|\b[0-9]+ (?:mots|words)\b|,\s+([12][0-9]{3}\b)?");
+    static YEAR: LazyLock<Regex> = pattern!(r"[12][0-9]{3}");
+    let parted = PARTING.replace_all(line, |found: &regex::Captures| {
+        found.get(1).map_or("|".into(), |year| format!(", {}", year.as_str()))
     });
-    let partial = || line.split(", ").find(|part| parse(part, None).is_ok_and(|date| date.is_some())).map(String::from);
-    day.or_else(partial).map_or(line.into(), |date| date.trim_end_matches([',', '.']).into())
+    let longest_date = |part: &str| {
+        let words: Vec<&str> = part.split_whitespace().take(60).collect();
+        let stretches = (1..=WORDS_OF_A_SPAN).rev().flat_map(|length| words.windows(length));
+        stretches.filter(|stretch| stretch.last().is_some_and(|last| YEAR.is_match(last))).find_map(|stretch| {
+            let wording = stretch.join(" ").trim_matches([',', '.', ' ']).to_owned();
+            let date = parse(&wording, None).ok()??;
+            // Other figures are the number of an issue, or the years in which the newspaper appeared.
+            let is_plain = date.precision <= Precision::Month
+                || wording.contains(char::is_alphabetic) && stretch.len() == words.len()
+                || wording.len() == 4 && words.len() == 1;
+            is_plain.then_some((date.precision as u8, wording))
+        })
+    };
+    // A section or a title that holds a date comes before the date of the issue.
+    let dates = parted.rsplit('|').take(60).filter_map(longest_date);
+    dates.min_by_key(|(precision, _)| *precision).map_or(line.into(), |(_, wording)| wording)
 }
 
 /// Puts a blank line before each line that begins a field, since a PDF or a text may have none there.

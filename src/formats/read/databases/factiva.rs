@@ -23,7 +23,7 @@ const LANGUAGES: &str = "english|french|français|german|deutsch|spanish|españo
 const IMPRINT_LINES: usize = 10;
 
 static NUMBER: LazyLock<Regex> = pattern!(
-    r"(?m)^[ \t]*(?:AN\s+)?(?:Do[ck]umento?|Документ|文書|文件)[ \u{a0}]+([A-Za-z0-9]{6,12}[0-9]{8}[A-Za-z0-9]{7,10})[ \t]*$"
+    r"(?m)^[^\S\n]*(?:AN\s+)?(?:Do[ck]umento?|Документ|文書|文件)[ \u{a0}]+([A-Za-z0-9]{6,12}[0-9]{8}[A-Za-z0-9]{7,10})[^\S\n]*$"
 );
 
 /// HTML says which line is the headline.

@@ -16,27 +16,30 @@ use crate::formats::read::input::failure::Outcome;
 pub static OLDER: Vendor = Vendor { name: "Nexis", split: split_older, label: older };
 pub static NEWER: Vendor = Vendor { name: "Nexis", split: split_newer, label: newer };
 
-const ABOVE: &str = "byline|section|length|dateline|highlight|source|autor|rubrik|länge|auteur|rubrique|longueur";
+const ABOVE: &str =
+    "byline|section|length|dateline|highlight|source|autor|rubrik|länge|auteur|rubrique|longueur|lengte";
 /// These stand above the text in the older layout only, and in capitals.
 const ABOVE_IN_CAPITALS: &str =
     "guests|anchors|reporters|show|name|bio|distribution|ortszeile|chapeau|encart|signature|origine-depeche";
-const TITLES: &str = "headline|title|überschrift|titre";
+const TITLES: &str = "headline|title|überschrift|titre|kop";
 const BODIES: &str = "body|text|texte|textkörper|corps|tekst|cuerpo|texto|testo";
 const BELOW: &str = "load-date|language|publication-type|journal-code|graphic|document-type|subject|url|\
-    correction-date|update|sprache|publikationstyp|grafik|date-chargement|langue|type-publication";
+    correction-date|update|sprache|publikationstyp|grafik|date-chargement|langue|type-publication|taal";
 /// The database's own indexing, which ends the text and is not kept.
 const INDEXING: &str = "organization|company|person|geographic|industry|country|ticker|sujet|localisation-geo|societe|\
     organisation|personne|secteur-activite|pub-type|dokumenttyp|zeitungs-code";
+/// Fields below the text that may run to several paragraphs.
+const PROSE_BELOW: &str = "graphic|grafik|correction";
 /// The paragraphs among which an article's name and date are looked for.
 const HEAD_PARAGRAPHS: usize = 16;
 
 static END: LazyLock<Regex> = pattern!(
-    r"(?im)^[ \t]*(?:end of document|ende des dokuments|fin du document|einde van (?:het )?document|fin del documento|fine del documento)[ \t]*$"
+    r"(?im)^[^\S\n]*(?:end of document|ende des dokuments|fin du document|einde van (?:het )?document|fin del documento|fine del documento)[^\S\n]*$"
 );
 
 fn split_older(text: &str) -> Outcome<Option<Vec<String>>> {
     static START: LazyLock<Regex> = pattern!(
-        r"(?im)^[ \t]*(?:focus - )?(?:[0-9]+ (?:of|de|van|von|di) [0-9]+ do[ck]ument(?:s|en|os|i)?|do[ck]ument [0-9]+ (?:von|de) [0-9]+)[ \t]*$"
+        r"(?im)^[^\S\n]*(?:focus - )?(?:[0-9][0-9,.]*\s(?:of|de|van|von|di)\s[0-9][0-9,.]*\sdo[ck]ument(?:s|en|os|i)?|do[ck]ument\s[0-9][0-9,.]*\s(?:von|de)\s[0-9][0-9,.]*)[^\S\n]*$"
     );
     Ok(START.is_match(text).then(|| START.split(text).skip(1).map(String::from).collect()))
 }
@@ -220,20 +223,45 @@ fn masthead(paragraphs: &[&str]) -> Fields {
 }
 
 fn is_below(paragraph: &str) -> bool {
-    paragraph.trim() == "Classification"
+    is_surely_below(paragraph)
         || paragraph.starts_with("    ") && paragraph.trim_start().starts_with("Copyright ")
-        || labelled(paragraph, BELOW).is_some_and(|(label, _)| label.contains('-'))
         || labelled_in_capitals(paragraph, BELOW).is_some()
-        || labelled_in_capitals(paragraph, INDEXING).is_some_and(|(_, terms)| terms.contains("%)"))
+}
+
+/// No article has such a paragraph of its own, as it may have one that begins with "UPDATE:".
+fn is_surely_below(paragraph: &str) -> bool {
+    paragraph.trim() == "Classification"
+        || labelled(paragraph, BELOW).is_some_and(|(label, _)| label.contains('-'))
+        || labelled_in_capitals(paragraph, "graphic|grafik").is_some()
+        || ["subject", INDEXING]
+            .iter()
+            .any(|it| labelled_in_capitals(paragraph, it).is_some_and(|it| it.1.contains("%)")))
 }
 
 /// The text ends where the labels below it begin, so that the load date cannot pass for a clue.
 fn text_and_below(paragraphs: &[&str]) -> Fields {
-    let (text, below) = paragraphs.split_at(paragraphs.iter().position(|it| is_below(it)).unwrap_or(paragraphs.len()));
+    let is_field = |it: &&str| is_below(it) || is_copyright(it) || has_label_in_capitals(it);
+    let latest = paragraphs.iter().position(|it| is_surely_below(it)).unwrap_or(paragraphs.len());
+    let earliest = paragraphs[..latest].iter().rposition(|it| !is_field(it)).map_or(0, |last_prose| last_prose + 1);
+    // One such label may be the article's own, unless only fields follow it. Two in a row are not.
+    let is_known = |it: &&str| [ABOVE, BELOW, INDEXING].iter().any(|labels| labelled_in_capitals(it, labels).is_some());
+    let ends_text =
+        |&at: &usize| is_below(paragraphs[at]) && (at >= earliest || paragraphs.get(at + 1).is_some_and(is_known));
+    let (text, below) = paragraphs.split_at((0..latest).find(ends_text).unwrap_or(latest));
     // Some wires have their section and length at the end.
     let late: Vec<_> = text.iter().rev().map_while(|paragraph| labelled_in_capitals(paragraph, ABOVE)).collect();
     let text = &text[..text.len() - late.len()];
-    let below = below.iter().filter_map(|paragraph| labelled(paragraph, BELOW)).chain(late);
+    let field = |(at, paragraph): (usize, &&str)| {
+        let (label, value) = labelled(paragraph, BELOW).or_else(|| labelled(paragraph, PROSE_BELOW))?;
+        let more = below[at + 1..].iter().take_while(|it| is_among(PROSE_BELOW, &label) && !is_field(it));
+        let value = [value].into_iter().chain(more.copied()).collect::<Vec<_>>().join(" ");
+        Some((Label::Other(label), value))
+    };
+    let late = late.into_iter().map(|(label, value)| (Label::Other(label), value.into()));
     let text = text.iter().map(|&paragraph| (Label::Text, paragraph.into()));
-    text.chain(below.map(|(label, value)| (Label::Other(label), value.into()))).collect()
+    text.chain(below.iter().enumerate().filter_map(field)).chain(late).collect()
+}
+
+fn has_label_in_capitals(paragraph: &str) -> bool {
+    label_and_value(paragraph).is_some_and(|(label, _)| paragraph.trim_start().starts_with(&label.to_uppercase()))
 }

@@ -14,21 +14,22 @@ pub static PROQUEST: Vendor = Vendor { name: "ProQuest", split, label };
 const TEXTS: &str = "full text|texte intégral|volltext|texto completo|volledige tekst|testo completo";
 const ABSTRACTS: &str = "abstract|abstract (summary)|résumé|kurzfassung|zusammenfassung|resumen";
 const TITLES: &str = "title|titre|titel|título|titolo";
-const DATES: &str = "publication date|date de publication|publikationsdatum|erscheinungsdatum|fecha de publicación|data di pubblicazione";
+const DATES: &str = "publication date|date de publication|publikationsdatum|erscheinungsdatum|fecha de publicación|data di pubblicazione|\
+    data de publicação";
 const YEARS: &str = "publication year|année de publication|erscheinungsjahr|año de publicación";
 const CITATIONS: &str = "publication info|infos sur la publication|publikationsinfo|información de publicación";
-const SOURCES: &str =
-    "publication title|titre de publication|titre de la publication|publikationstitel|título de publicación";
+const SOURCES: &str = "publication title|publication|titre de publication|titre de la publication|publikationstitel|\
+    título de publicación|título da publicação";
 /// Labels with which the fields below a text may begin.
 const OTHERS: &str = "author|links|subject|subjects|business indexing term|location|people|company / organization|\
     classification|identifier / keyword|ethnicity|volume|issue|pages|first page|number of pages|section|publisher|\
     place of publication|country of publication|publication subject|issn|source type|language of publication|\
-    document type|document url|copyright|last updated|database|auteur|sujet|lieu|autor|thema|ort|materia";
+    document type|document url|copyright|last updated|database|auteur|sujet|lieu|autor|thema|ort|materia|\
+    assunto|terme d'indexation pour les affaires|société / organisation|identificateur / mot-clé";
 const RULE: &str = "____________________________________________________________";
 
 /// The label of the document's number, in any language.
-static ID: LazyLock<Regex> =
-    pattern!(r"(?im)^[ \t]*(?:proquest[ -]do[ck]ument[ -]id|id\w* d\w+ do[ck]umento? (?:de )?proquest)\s?:");
+static ID: LazyLock<Regex> = pattern!(r"(?im)^[ \t]*(?:proquest[^:\n]{1,20}\bid|id[^:\n]{1,30}proquest)\s?:");
 
 /// In HTML an anchor begins each record, where text has a rule.
 pub fn mark_records(page: &Document) {
@@ -39,14 +40,21 @@ pub fn mark_records(page: &Document) {
 
 fn split(text: &str) -> Outcome<Option<Vec<String>>> {
     static BOUNDARY: LazyLock<Regex> = pattern!(
-        r"(?m)^[ \t]*(?:_{50,}|Do[ck]umento? [0-9]+ (?:of|von|de|sur) [0-9]+|((?:Database|Datenbank|Base de données|Base de datos)\s?:\s*\S.*))[ \t]*$"
+        r"(?m)^[^\S\n]*(?:_{50,}|Do[ck]umento? [0-9]+ (?:of|von|de|sur) [0-9]+|((?:Database|Datenbank|Base de données|Base de datos)\s?:\s*\S.*))[^\S\n]*$"
     );
-    let has_labels =
-        || text.lines().any(|line| label_and_value(line).is_some_and(|(label, _)| is_among(DATES, &label)));
+    let has_any = |lists: &[&str]| {
+        let is_listed = |label: &str| lists.iter().any(|labels| is_among(labels, label));
+        text.lines().filter_map(label_and_value).any(|(label, _)| is_listed(&label))
+    };
     if !(text.contains("ProQuest") || text.contains("proquest.com"))
-        || !(ID.is_match(text) || has_labels() && text.contains(RULE))
+        || !(ID.is_match(text) || has_any(&[DATES]) && text.contains(RULE))
     {
         return Ok(None);
+    }
+    if !has_any(&[DATES, "proquest document id"]) {
+        return Err(Failure::file(
+            "It is a ProQuest export whose labels Dateline does not know; set ProQuest to English and export it again.",
+        ));
     }
     // The name of the database ends a record where nothing else parts them.
     let has_rules = text.contains(RULE);
@@ -117,7 +125,10 @@ fn label(paragraphs: &[&str]) -> Option<Fields> {
             (None, Some(_)) => {}
         }
     }
-    let title = headline.map(|headline| (Label::Title, headline.into()));
+    // In RTF a list of contents, or the links of the record before, may stand above the headline and its citation.
+    let link = paragraphs.iter().position(|paragraph| paragraph.trim() == "ProQuest document link");
+    let cited = link.and_then(|link| link.checked_sub(2)).map(|at| paragraphs[at]).filter(|it| known(it).is_none());
+    let title = cited.or(headline).map(|headline| (Label::Title, headline.into()));
     let mut fields = fields(labelled);
     fields.extend(title);
     Some(fields)

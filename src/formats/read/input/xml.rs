@@ -1,5 +1,6 @@
 //! A small tree for the XML formats. A document type is never read, so no entity is fetched or expanded.
 
+use dom_query::Document;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
@@ -52,9 +53,18 @@ impl Element {
         let mut reader = Reader::from_str(text);
         reader.config_mut().expand_empty_elements = true;
         reader.config_mut().allow_dangling_amp = true;
-        let (mut open, mut count) = (Vec::<Self>::new(), 0);
+        let (mut open, mut roots, mut count) = (Vec::<Self>::new(), Vec::<Self>::new(), 0);
         loop {
-            match (reader.read_event().map_err(Failure::damaged)?, open.last_mut()) {
+            let event = reader.read_event();
+            // A file may be several of its kind, one after the other. Anything else after the first is ignored.
+            if let Some(first) = roots.first().filter(|_| open.is_empty()) {
+                match &event {
+                    Ok(Event::Start(start)) if Self::new(start).name == first.name => {}
+                    Ok(Event::Start(_) | Event::End(_) | Event::Eof) | Err(_) => break,
+                    Ok(_) => {}
+                }
+            }
+            match (event.map_err(Failure::damaged)?, open.last_mut()) {
                 (Event::Start(start), parent) => {
                     let offset = parent.map_or(0, |parent| parent.text.len());
                     count += 1;
@@ -69,15 +79,16 @@ impl Element {
                 }
                 (Event::End(_), _) => match (open.pop(), open.last_mut()) {
                     (Some(element), Some(parent)) => parent.children.push(element),
-                    (root, _) => return Ok(root.unwrap_or_default()),
+                    (root, _) => roots.push(root.unwrap_or_default()),
                 },
                 (Event::Text(text), Some(element)) => element.text.push_str(&text.xml10_content()),
                 (Event::CData(text), Some(element)) => element.text.push_str(&text.xml10_content()),
-                (Event::GeneralRef(name), Some(element)) => element.text.push_str(&unescape(&format!("&{};", &*name))),
+                (Event::GeneralRef(name), Some(element)) => element.text.push_str(&reference(&name)),
                 (Event::Eof, _) => return Err(Failure::damaged("it ends before its last element does")),
                 _ => {}
             }
         }
+        Ok(if roots.len() == 1 { roots.remove(0) } else { Self { children: roots, ..Self::default() } })
     }
 
     fn new(start: &BytesStart) -> Self {
@@ -158,6 +169,17 @@ impl Element {
             }
         }
     }
+}
+
+/// The document types of NITF, TEI and RSS declare HTML's names for letters, such as `&eacute;`.
+fn reference(name: &str) -> String {
+    let written = format!("&{name};");
+    let plain = unescape(&written);
+    if plain != written || !name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return plain;
+    }
+    let letter = Document::fragment(written).root().text();
+    if letter.chars().count() == 1 { letter.to_string() } else { plain }
 }
 
 /// Resolves character references and XML's five entities; any other stays as it is written.

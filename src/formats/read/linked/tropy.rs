@@ -143,7 +143,7 @@ fn recognise(photo: &Value, file: Option<&Listed>, options: &ReadOptions) -> Out
         file.ok_or_else(|| Failure::file("It is not in the import; import the export together with its photographs."))?;
     if matches!(file.format, Ok(Format::Document(DocumentFormat::Pdf))) {
         let page = first(photo, &["page"]).and_then(|page| page.parse().ok());
-        return pdf::read(&file.source, page, options.ocr_languages.as_deref());
+        return pdf::read(&file.source, page, options.ocr_languages.as_deref()).map(pdf::Pages::joined);
     }
     whole::picture(&file.source, options)
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::roles::{own_words, words};
 use crate::domain::written_date::DateOrder;
-use crate::formats::read::article::{Article, filled, one_line, paragraphs_of};
+use crate::formats::read::article::{Article, filled, one_line, paragraphs_of, read_date};
 use crate::formats::read::input::prose::Gap;
 use crate::formats::read::input::xml::{Element, Role};
 
@@ -62,7 +62,10 @@ fn date(issue: &Element) -> Option<String> {
     let lacks_day = parts.is_some_and(|it| words(it, &["year"]).is_some() && words(it, &["day"]).is_none());
     let printed =
         || words(issue, &["composed", "printeddate"]).or_else(|| parts.and_then(|it| filled(it.text.clone())));
-    printed().filter(|_| lacks_day).or_else(|| words(issue, &["pf", "searchabledatestart"])).or_else(printed)
+    let is_coarser = |wording: &String| {
+        lacks_day || read_date(wording, None).is_ok_and(|date| date.is_some_and(|date| date.exact_day().is_none()))
+    };
+    printed().filter(is_coarser).or_else(|| words(issue, &["pf", "searchabledatestart"])).or_else(printed)
 }
 
 fn text(element: &Element) -> String {

@@ -60,7 +60,10 @@ impl NewsXml {
         let each = |name: &str| root.outermost(&|element| element.name == name).into_iter();
         match self {
             Self::Nitf => Ok(each("nitf").map(|nitf| wire::nitf(nitf, order)).collect()),
-            Self::NewsMl => each("newsitem").map(|item| wire::news_item(item, order)).collect(),
+            Self::NewsMl => {
+                let items = each("newsitem").map(|item| wire::news_item(item, order));
+                Ok(items.collect::<Outcome<Vec<_>>>()?.concat())
+            }
             Self::Tei => Ok(tei::articles(root, order)),
             Self::Feed => feed::articles(root, order),
             Self::Factiva => Ok(each("article").map(|article| responses::factiva(article, order)).collect()),

@@ -7,7 +7,8 @@ use crate::formats::read::input::xml::{Element, Role};
 pub fn text(element: &Element) -> String {
     element.prose(&|_, child| match child.name.as_str() {
         "p" | "paragraph" | "div" | "block" | "bq" | "blockquote" | "li" | "dt" | "dd" | "tr" | "pre" | "h1" | "h2"
-        | "h3" | "h4" | "hl1" | "hl2" | "media-caption" | "tagline" | "note" | "abstract" | "dateline" => {
+        | "h3" | "h4" | "h5" | "h6" | "section" | "article" | "header" | "footer" | "aside" | "figcaption"
+        | "caption" | "hl1" | "hl2" | "media-caption" | "tagline" | "note" | "abstract" | "dateline" => {
             Role::Shown(Gap::Paragraph)
         }
         "td" | "th" => Role::Shown(Gap::Space),

@@ -12,25 +12,40 @@ const ARTICLE_TYPES: [&str; 9] =
 
 pub fn articles(root: &Element, order: Option<DateOrder>) -> Vec<Article> {
     let documents = root.outermost(&|element| matches!(element.name.as_str(), "tei" | "tei.2"));
-    documents.into_iter().flat_map(|document| of_document(document, order)).collect()
+    // A corpus whose source is one newspaper is an issue or a run of it, and its date holds for the texts without one.
+    let is_newspaper = |source: &&Element| source.all("title").any(|title| title.attribute("level") == "j");
+    let header = root.children_named("teiheader").next().filter(|_| root.name == "teicorpus");
+    let common = header.and_then(original).filter(is_newspaper);
+    documents.into_iter().flat_map(|document| of_document(document, common, order)).collect()
 }
 
-fn of_document(document: &Element, order: Option<DateOrder>) -> Vec<Article> {
+/// Where the source is itself an edition, its description holds that of the original.
+fn original(header: &Element) -> Option<&Element> {
+    let source = header.first(&["sourcedesc"])?;
+    original(source).filter(|inner| date_in(inner).is_some()).or(Some(source))
+}
+
+fn of_document(document: &Element, common: Option<&Element>, order: Option<DateOrder>) -> Vec<Article> {
     let nothing = Element::default();
     let header = document.children_named("teiheader").next().unwrap_or(&nothing);
     let whole = document.children_named("text").next().unwrap_or(&nothing);
-    let original = header.first(&["sourcedesc"]).unwrap_or(&nothing);
+    let original = original(header).unwrap_or(&nothing);
     let title_at =
         |level: &str| original.all("title").find(|title| title.attribute("level") == level).map(Element::words);
     let mut shared = Article::default();
     shared.record.source = title_at("j");
     let made = || date_in(header.first(&["creation"])?);
-    date_in(original).or_else(made).inspect(|wording| shared.state_date(wording, order));
+    date_in(original).or_else(made).or_else(|| date_in(common?)).inspect(|wording| shared.state_date(wording, order));
     let is_issue = shared.record.source.is_some() && title_at("a").is_none();
     let (mut parts, mut loose_words) = (Vec::new(), 0);
-    for body in whole.children.iter().filter(|part| matches!(part.name.as_str(), "body" | "group")) {
-        if has_articles(body) || is_issue && body.children.iter().filter(|it| is_division(it)).count() > 1 {
-            add_articles(body, &mut parts, &mut loose_words);
+    for part in &whole.children {
+        let is_body = matches!(part.name.as_str(), "body" | "group");
+        if has_articles(part) || is_body && is_issue && part.children.iter().filter(|it| is_division(it)).count() > 1 {
+            add_articles(part, &mut parts, &mut loose_words);
+        } else if is_body && whole.children.iter().any(has_articles) {
+            parts.push(part);
+        } else {
+            loose_words += text(part, None).split_whitespace().count();
         }
     }
     if parts.is_empty() {
@@ -69,7 +84,12 @@ fn is_article(element: &Element) -> bool {
         let kind = element.attribute(key).to_lowercase();
         ARTICLE_TYPES.iter().any(|word| kind.ends_with(word))
     };
-    element.name == "text" || is_division(element) && ["type", "subtype"].iter().any(is_typed)
+    // A column such as "Foreign news" has the type of an article, but nothing of its own except a heading.
+    let only_groups = || {
+        let is_own = |child: &Element| child.name != "head" && !is_division(child) && !child.words().is_empty();
+        !element.children.iter().any(is_own) && element.children.iter().filter(|it| is_article(it)).count() > 1
+    };
+    element.name == "text" || is_division(element) && ["type", "subtype"].iter().any(is_typed) && !only_groups()
 }
 
 fn has_articles(element: &Element) -> bool {

@@ -87,9 +87,11 @@ fn format_of_markup(text: &str, extension: &str) -> Option<Outcome<Format>> {
         Some("mets") => Some(Ok(Format::Mets)),
         Some("topicset" | "ontopic") => Some(Ok(Format::Judgements)),
         Some(_) if OCR_CLASS.is_match(text) => document(DocumentFormat::Hocr),
-        Some("html" | "head" | "body" | "meta" | "article" | "div" | "p" | "h1") => document(DocumentFormat::Html),
+        Some("html" | "head" | "body" | "meta" | "div" | "p" | "h1") => document(DocumentFormat::Html),
         Some(_) if text.contains("<DOCFULL>") => document(DocumentFormat::Html),
         Some(root) if let Some(kind) = NewsXml::of(root, text) => document(DocumentFormat::News(kind)),
+        // Trove and Factiva send a single article under the name that HTML has for one.
+        Some("article") if extension != "xml" => document(DocumentFormat::Html),
         Some(root) if gale::is_gale(root, text) => Some(Ok(Format::Gale)),
         Some(_) if ARTICLE.is_match(text) => Some(Ok(Format::Sgml)),
         _ if is_named_html && text.contains('<') || declares("<!doctype html") => document(DocumentFormat::Html),

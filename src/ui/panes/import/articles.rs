@@ -2,8 +2,8 @@
 
 use egui::{ComboBox, RichText, Ui, vec2};
 
-use crate::domain::Day;
-use crate::project::{ArticleFilter, ArticleKind, Counts};
+use crate::domain::{ArticleId, Day, Result};
+use crate::project::{ArticleFilter, ArticleKind, Counts, Project};
 use crate::ui::context::PaneContext;
 use crate::ui::theme::{GRID, HEADING_TEXT, Palette};
 use crate::ui::widgets::article_table::{ArticleTable, Column};
@@ -12,6 +12,7 @@ use crate::ui::widgets::{self, reader};
 use crate::ui::words;
 
 const TILE_HEIGHT: f32 = 7.5 * GRID;
+const ROWS_AT_ONCE: usize = 1000;
 
 pub struct ArticlesView {
     filter: ArticleFilter,
@@ -46,18 +47,28 @@ impl ArticlesView {
             // Those of the whole project are in its overview already.
             Ok((corpus.map(|_| project.counts(corpus)).transpose()?, Histogram::new(&days)))
         });
+        let mut counts = context.overview.counts;
         if let Some(summary) = summary.or_show(ui) {
+            counts = summary.0.unwrap_or(counts);
             let width = ui.available_width();
             ui.horizontal_top(|ui| {
                 ui.allocate_ui(vec2((width * 0.3).max(30.0 * GRID), 0.0), |ui| {
-                    ui.vertical(|ui| self.kinds(ui, summary.0.as_ref().unwrap_or(&context.overview.counts)))
+                    ui.vertical(|ui| self.kinds(ui, &counts))
                 });
                 ui.vertical(|ui| widgets::card(ui, |ui| dates(ui, &summary.1)));
             });
             ui.add_space(GRID / 2.0);
         }
         let [mut list, mut page] = widgets::split(ui, "articles", 0.56);
-        self.table.show(&mut list, context, &self.filter);
+        let mut filter = self.filter.clone();
+        // The project's kinds go by the day, so with partial dates the articles are picked here.
+        if let Some(kind) = filter.kind.take_if(|_| counts.partly_dated > 0) {
+            let all = filter.clone();
+            let ids = context.query((corpus, kind), move |project| of_kind(project, &all, kind));
+            let Some(ids) = ids.or_show(&mut list) else { return };
+            filter.selection = Some(ids.to_vec());
+        }
+        self.table.show(&mut list, context, &filter);
         if let Some(id) = self.table.current() {
             reader::show(&mut page, context, id);
         }
@@ -81,11 +92,13 @@ impl ArticlesView {
 
     /// A click on a kind lists only its articles, and another lists all again.
     fn kinds(&mut self, ui: &mut Ui, counts: &Counts) {
+        let labelled = counts.partly_dated_with_topic;
+        let unlabelled = counts.partly_dated - labelled;
         let kinds = [
-            (ArticleKind::TopicAndDate, "Topic and date", counts.topic_and_date),
-            (ArticleKind::DateOnly, "Date only", counts.date_only),
-            (ArticleKind::TopicOnly, "Topic only", counts.topic_only),
-            (ArticleKind::Neither, "Neither", counts.neither),
+            (ArticleKind::TopicAndDate, "Topic and date", counts.topic_and_date + labelled),
+            (ArticleKind::DateOnly, "Date only", counts.date_only + unlabelled),
+            (ArticleKind::TopicOnly, "Topic only", counts.topic_only - labelled),
+            (ArticleKind::Neither, "Neither", counts.neither - unlabelled),
         ];
         for pair in kinds.chunks(2) {
             ui.columns(2, |columns| {
@@ -110,6 +123,22 @@ impl ArticlesView {
             });
         }
     }
+}
+
+/// The articles of a kind, where a partial date counts as a date.
+fn of_kind(project: &Project, all: &ArticleFilter, kind: ArticleKind) -> Result<Vec<ArticleId>> {
+    let by_day = |kind| project.article_ids(&ArticleFilter { kind: Some(kind), ..all.clone() });
+    let without_day = match kind {
+        ArticleKind::TopicAndDate | ArticleKind::TopicOnly => ArticleKind::TopicOnly,
+        ArticleKind::DateOnly | ArticleKind::Neither => ArticleKind::Neither,
+    };
+    let is_dated = kind != without_day;
+    let mut ids = if is_dated { by_day(kind)? } else { Vec::new() };
+    for some in by_day(without_day)?.chunks(ROWS_AT_ONCE) {
+        let rows = project.article_rows(some)?;
+        ids.extend(rows.iter().filter(|row| row.recorded.is_some() == is_dated).map(|row| row.id));
+    }
+    Ok(ids)
 }
 
 fn dates(ui: &mut Ui, histogram: &Histogram) {

@@ -195,6 +195,9 @@ impl Draft {
             ui.add_space(2.0 * GRID);
             language_choice(ui, &preview.ocr_languages, &mut self.options.read.ocr_languages);
         });
+        if preview.has_pages {
+            ui.checkbox(&mut self.options.read.splits_pages, "Each page of a PDF is a clipping");
+        }
     }
 
     fn catalogue_choice(&mut self, ui: &mut Ui, preview: &Preview) {

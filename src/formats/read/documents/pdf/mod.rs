@@ -20,45 +20,74 @@ const LETTERS_OF_A_TEXT_LAYER: usize = 20;
 /// How far from the end of a file its closing mark may stand.
 const TAIL_BYTES: usize = 16 * 1024;
 
+/// What was read of a PDF, page by page.
+pub struct Pages {
+    /// In the file's order, blank ones too.
+    pub pages: Vec<Article>,
+    /// What the report should say about the file.
+    pub notices: Vec<String>,
+}
+
+impl Pages {
+    pub fn joined(self) -> Article {
+        let mut article = Article { notices: self.notices, ..Article::default() };
+        article.record.metadata.extend(self.pages.iter().flat_map(|page| page.record.metadata.clone()));
+        article.record.text = paragraphs_of(self.pages.into_iter().map(|page| page.record.text));
+        article
+    }
+}
+
 /// Every page, or one that is counted from 0.
-pub fn read(source: &Source, only_page: Option<usize>, ocr_languages: Option<&str>) -> Outcome<Article> {
+pub fn read(source: &Source, only_page: Option<usize>, ocr_languages: Option<&str>) -> Outcome<Pages> {
     let bytes = source.bytes(limits::PDF_BYTES)?;
     let is_whole = memchr::memmem::find(&bytes[bytes.len().saturating_sub(TAIL_BYTES)..], b"%%EOF").is_some();
-    let mut pages = isolated(&source.progress, move || text_layers(bytes, only_page))?;
+    let layers = isolated(&source.progress, move || text_layers(bytes, only_page))?;
     let letters = |text: &str| text.chars().filter(|character| character.is_alphanumeric()).count();
-    let (mut article, mut unread, mut path) = (Article::default(), Vec::new(), None);
-    for (number, page) in pages.iter_mut().filter(|(_, page)| letters(page) < LETTERS_OF_A_TEXT_LAYER) {
+    let (mut pages, mut unread, mut path) = (Vec::new(), Vec::new(), None);
+    for (number, layer) in layers {
+        let page = pages.push_mut(Article::new(String::new(), layer.trim().into()));
+        if letters(&layer) >= LETTERS_OF_A_TEXT_LAYER {
+            continue;
+        }
         let path = &*path.insert(path.clone().map_or_else(|| source.path(), Ok)?);
-        let image = tools::pdf_page_for_ocr((**path).as_ref(), *number, &source.progress);
+        let image = tools::pdf_page_for_ocr((**path).as_ref(), number, &source.progress);
         match image.and_then(|image| tools::recognise(image, ocr_languages, &source.progress)) {
-            Ok(text) if letters(&text) > letters(page) => {
-                *page = text;
-                article.mark_as_recognised();
+            Ok(text) if letters(&text) > letters(&layer) => {
+                page.record.text = text.trim().into();
+                page.mark_as_recognised();
             }
             Ok(_) => {}
-            Err(Failure::File(reason)) => unread.push((*number + 1, reason)),
+            Err(Failure::File(reason)) => unread.push((number + 1, reason)),
             Err(failure) => return Err(failure),
         }
     }
-    article.record.text = paragraphs_of(pages.iter().map(|(_, page)| page.trim().into()));
+    let mut notices = Vec::new();
     match unread.first() {
-        Some((_, reason)) if article.is_empty() => return Err(Failure::file(reason)),
-        Some((first, reason)) => article
-            .notices
+        Some((_, reason)) if pages.iter().all(Article::is_empty) => return Err(Failure::file(reason)),
+        Some((first, reason)) => notices
             .push(format!("No text was read from {} of its pages, first from page {first}. {reason}", unread.len())),
         None => {}
     }
-    article.notices.extend((!is_whole).then(|| "The file is cut short, so some of its text may be missing.".into()));
-    Ok(article)
+    notices.extend((!is_whole).then(|| "The file is cut short, so some of its text may be missing.".into()));
+    Ok(Pages { pages, notices })
+}
+
+pub fn page_count(source: &Source) -> Outcome<usize> {
+    let bytes = source.bytes(limits::PDF_BYTES)?;
+    isolated(&source.progress, move || Ok(open(bytes)?.pages().len()))
+}
+
+fn open(bytes: Vec<u8>) -> Outcome<Pdf> {
+    check_streams(&bytes)?;
+    Pdf::new(bytes).map_err(|error| match error {
+        LoadPdfError::Decryption(_) => Failure::locked(),
+        LoadPdfError::Invalid => Failure::damaged(error),
+    })
 }
 
 /// The text of each page, with its number.
 fn text_layers(bytes: Vec<u8>, only_page: Option<usize>) -> Outcome<Vec<(usize, String)>> {
-    check_streams(&bytes)?;
-    let pdf = Pdf::new(bytes).map_err(|error| match error {
-        LoadPdfError::Decryption(_) => Failure::locked(),
-        LoadPdfError::Invalid => Failure::damaged(error),
-    })?;
+    let pdf = open(bytes)?;
     let cache = InterpreterCache::new();
     let pages = pdf.pages().iter().enumerate().filter(|(number, _)| only_page.is_none_or(|only| only == *number));
     Ok(pages.map(|(number, page)| (number, layout::text(&fragments::of(page, &cache)))).collect())
