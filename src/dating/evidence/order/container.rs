@@ -18,6 +18,8 @@ const MISLEADING_SHARE: f32 = 0.4;
 const VAGUE: f32 = 2.0;
 /// Neighbours share their stories, and with them their errors, so each one's text counts at this power in the chain.
 const TEXT_POWER: f32 = 0.7;
+/// The cells are finest within this distance of the known dates.
+const NEAR_KNOWN_DAYS: i32 = 730;
 /// A container that is less likely to be in order is left alone.
 const LEAST_TRUST: f32 = 0.1;
 
@@ -56,7 +58,11 @@ pub fn read_container(clippings: &[Clipping], background: Option<&Posterior>) ->
     let known = Posterior::sum(clippings.iter().filter_map(|it| it.known).map(|date| (date, 1.0)));
     let mean = Posterior::sum(sample.iter().flat_map(|it| it.cells().iter().copied())).mixed(&known, 0.1);
     mean.cells().first()?;
-    let grid = &Grid::over(&mean);
+    // Estimates that are open to any year would leave no fine cells around the known dates.
+    let around = |(first, last): Span| mean.confined((first - NEAR_KNOWN_DAYS, last + NEAR_KNOWN_DAYS));
+    let near = known.cells().first().map(|_| around((known.quantile(0.1), known.quantile(0.9))));
+    let near = near.as_ref().unwrap_or(&mean);
+    let grid = &Grid::over(&mean.mixed(near, 0.7));
     let prior = &usual(&Vec::from_iter(sample.iter().map(|it| grid.masses(it))), &grid.masses(&mean));
     let likelihood = |clipping: &Clipping| {
         let (masses, power, misleading) = match (clipping.known, clipping.estimated) {
@@ -76,7 +82,7 @@ pub fn read_container(clippings: &[Clipping], background: Option<&Posterior>) ->
     let likelihoods: Vec<_> = clippings.iter().map(likelihood).collect();
     let chain = Chain { grid, prior, likelihoods: &likelihoods };
     // The known dates show the book's length better than vague estimates do, once there are a few.
-    let extent = if known.cells().len() >= 5 { &known } else { &mean };
+    let extent = if known.cells().len() >= 5 { &known } else { near };
     let (rates, trust) = chain.fit(1.6 * (extent.quantile(0.8) - extent.quantile(0.2) + 1) as f32);
     if trust < LEAST_TRUST {
         return None;
