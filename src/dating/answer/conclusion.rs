@@ -146,8 +146,7 @@ impl Case<'_> {
             && self.basis.order.is_none()
             && self.basis.tied.is_none();
         let has_period = !weigher.period.cells.is_empty();
- let is_anywhere = !has_period
-            && estimate.range.is_some_and(|(first, last)| last - first > LONGEST_RANGE_DAYS);
+        let is_anywhere = !has_period && estimate.range.is_some_and(|(first, last)| last - first > LONGEST_RANGE_DAYS);
         if (is_blank || is_anywhere) && !is_bounded {
             return None;
         }
