@@ -27,7 +27,7 @@ impl Audit {
         let run = with_progress(|progress| project.audit(&settings, progress))?;
         tell(format!("The text speaks against {} of {} recorded dates.", run.summary.found, run.summary.articles));
         let suspects = project.suspects()?;
-        let recorded = |suspect: &Suspect| suspect.row.recorded.map(|date| date.edtf()).unwrap_or_default();
+        let recorded = |suspect: &Suspect| suspect.row.known_date().map(|(_, date)| date.edtf()).unwrap_or_default();
         if self.json {
             let entry = |suspect: &Suspect| {
                 let Suspect { row, estimate, doubt } = suspect;

@@ -39,7 +39,8 @@ impl Containers {
         let project = Project::open(&self.project)?;
         for container in called(&project, self.name.as_deref())? {
             let articles = project.placed_articles(&container)?;
-            print(format!("{}: {} clippings. {}", container.name, articles.len(), order_in_words(&articles)))?;
+            let noun = if articles.len() == 1 { "clipping" } else { "clippings" };
+            print(format!("{}: {} {noun}. {}", container.name, articles.len(), order_in_words(&articles)))?;
             for article in articles.iter().filter(|_| self.name.is_some()) {
                 let (row, stray) = (
                     project.article(article.id)?.row,
@@ -134,8 +135,8 @@ pub struct Next {
     #[arg(long, value_name = "NAME")]
     container: Option<String>,
     /// How many to list
-    #[arg(long, default_value_t = 10)]
-    count: usize,
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..))]
+    count: u16,
     /// Write the list as JSON
     #[arg(long)]
     json: bool,
@@ -144,7 +145,7 @@ pub struct Next {
 impl Next {
     pub fn run(self) -> Result<()> {
         let project = Project::open(&self.project)?;
-        let advice = project.date_these_next(&called(&project, self.container.as_deref())?, self.count)?;
+        let advice = project.date_these_next(&called(&project, self.container.as_deref())?, self.count.into())?;
         if self.json {
             let entry = |Advice { row, settles }: &Advice| {
                 let (container, position) = row.place.clone().map(|place| (place.container, place.position)).unzip();
@@ -157,9 +158,9 @@ impl Next {
         } else {
             "Look these up, and give each its date with `decide`:"
         });
-        advice.iter().try_for_each(|Advice { row, settles }| {
+        advice.iter().try_for_each(|advice @ Advice { row, .. }| {
             let place = row.place.as_ref().map(|place| place.in_words()).unwrap_or_default();
-            print(format!("{}  {place}  settles about {:.0}  {}", row.identifier, settles.max(0.0), row.heading()))
+            print(format!("{}  {place}  {}  {}", row.identifier, advice.worth_in_words(), row.heading()))
         })
     }
 }

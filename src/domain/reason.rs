@@ -131,8 +131,9 @@ impl Reason {
             Caution::NoMatch => "It is like none of the dated articles",
         });
         let sentence = match doubt {
-            _ if grounds.is_empty() => {
-                format!("{}, so this is only a guess.", doubt.unwrap_or("Little in it points to one time"))
+            Some(doubt) if grounds.is_empty() => format!("{doubt}, so this is only a guess."),
+            None if grounds.is_empty() => {
+                "Little in it points to one time, so it goes by the dates of the others.".into()
             }
             Some(doubt) => format!("{doubt}; {grounds}."),
             None => format!("{}{}.", grounds[..1].to_uppercase(), &grounds[1..]),

@@ -1,10 +1,10 @@
 //! Scrapbooks and folders: what they hold, a person's changes to their order, and which clippings to date next.
 
 use super::{ArticleRow, ContainerId, PlacedArticle, Project, RunKind};
-use crate::dating::advice::{Pending, date_these_next};
-use crate::domain::{ArticleId, DateOrigin, DateSpan, Error, Estimate, Place, Result, ReviewStatus, Standing};
+use crate::dating::advice::{LEAST_CLIPPINGS, Pending, date_these_next};
+use crate::domain::{ArticleId, DateOrigin, DateSpan, Error, Estimate, Place, Result, Standing};
 use crate::store::NewDecision;
-use crate::store::places::{PLACE, PRECEDES, SAME_ISSUE};
+use crate::store::places::PLACE;
 use crate::store::review::value_of;
 
 /// The tolerance that advice aims at before there are estimates.
@@ -16,6 +16,16 @@ pub struct Advice {
     pub row: ArticleRow,
     /// About how many others its date would settle, once those advised before it have theirs.
     pub settles: f32,
+}
+
+impl Advice {
+    pub fn worth_in_words(&self) -> String {
+        if self.settles < 0.5 {
+            "helps its neighbours a little".into()
+        } else {
+            format!("settles about {:.0} more", self.settles)
+        }
+    }
 }
 
 impl PlacedArticle {
@@ -83,6 +93,9 @@ impl Project {
             let mut all = Vec::new();
             for container in containers {
                 let articles = self.placed_articles(container)?;
+                if articles.len() < LEAST_CLIPPINGS {
+                    continue;
+                }
                 let advice = date_these_next(
                     &Vec::from_iter(articles.iter().map(PlacedArticle::pending)),
                     tolerance_days,
@@ -115,9 +128,9 @@ impl Project {
             let last = there.iter().rev().find(|article| !ids.contains(&article.id));
             let place = |(index, &id): (i64, &ArticleId)| {
                 let position = match (position.trim(), last) {
-                    ("", Some(last)) => last.position.parse::<i64>().map_or_else(
+                    ("", Some(last)) => last.position.parse::<i32>().map_or_else(
                         |_| format!("{} +{}", last.position, index + 1),
-                        |it| (it + 1 + index).to_string(),
+                        |it| (i64::from(it) + 1 + index).to_string(),
                     ),
                     ("", None) => (index + 1).to_string(),
                     (given, _) => given.parse::<i32>().map_or(given.into(), |it| (i64::from(it) + index).to_string()),
@@ -146,84 +159,4 @@ impl Project {
             self.record(vec![decision(id, &other.place), decision(other.id, &row.place)])
         })
     }
-
-    /// Says that these articles are from one issue, together with any that one of them is already tied to.
-    pub fn tie_to_one_issue(&self, ids: &[ArticleId]) -> Result<()> {
-        self.store.write(|| {
-            let tied = self.store.ties(SAME_ISSUE)?;
-            let issues: Vec<_> = tied.iter().filter(|(id, _)| ids.contains(id)).map(|(_, issue)| issue).collect();
-            let mut all: Vec<_> = tied
-                .iter()
-                .filter(|(_, issue)| issues.contains(&issue))
-                .map(|(id, _)| *id)
-                .chain(ids.iter().copied())
-                .collect();
-            all.sort_unstable();
-            all.dedup();
-            let rows = self.article_rows(&all)?;
-            let dated: Vec<_> = rows.iter().filter_map(|row| Some((row, taught_date(row)?))).collect();
-            if let Some(((a, _), (b, _))) =
-                dated.iter().zip(dated.iter().skip(1)).find(|(a, b)| a.1.intersection(&b.1).is_none())
-            {
-                return Err(Error::invalid(format!(
-                    "{} and {} have different dates, so they are not from one issue; correct a date first.",
-                    a.identifier, b.identifier
-                )));
-            }
-            if all.len() < 2 {
-                return Err(Error::invalid("An issue needs two articles or more; choose another."));
-            }
-            // The issue goes by a number that no earlier one has had.
-            let issue = self.store.last_decision()? + 1;
-            self.record(
-                all.iter()
-                    .map(|&id| NewDecision::about_article(SAME_ISSUE, id, Some(value_of(&[issue])), None))
-                    .collect(),
-            )
-        })
-    }
-
-    /// Says that one article is no later than another.
-    pub fn put_before(&self, earlier: ArticleId, later: ArticleId) -> Result<()> {
-        self.store.write(|| {
-            let (ties, [first, second]) = (self.store.ties(PRECEDES)?, [earlier, later].map(|id| self.article(id).map(|it| it.row)));
-            let (first, second) = (first?, second?);
-            let followers = |id: ArticleId| ties.iter().find(|(other, _)| *other == id).map_or(Vec::new(), |it| it.1.clone());
-            let is_refuted = taught_date(&first).zip(taught_date(&second)).is_some_and(|(a, b)| a.limits().0 > b.limits().1);
-            if earlier == later || is_refuted || followers(later).contains(&earlier) {
-                let [first, second] = [first.identifier, second.identifier];
-                return Err(Error::invalid(format!("{first} cannot come before {second}, by their dates or by what was said of them; change that first.")));
-            }
-            let mut all = followers(earlier);
-            all.extend((!all.contains(&later)).then_some(later));
-            self.record(vec![NewDecision::about_article(PRECEDES, earlier, Some(value_of(&all)), None)])
-        })
-    }
-
-    /// Withdraws all that was said of how these articles stand to others.
-    pub fn untie(&self, ids: &[ArticleId]) -> Result<()> {
-        self.store.write(|| {
-            let issues = self.store.ties(SAME_ISSUE)?.into_iter().filter(|(id, _)| ids.contains(id));
-            let mut decisions: Vec<_> =
-                issues.map(|(id, _)| NewDecision::about_article(SAME_ISSUE, id, None, None)).collect();
-            for (id, later) in self.store.ties(PRECEDES)? {
-                let kept: Vec<_> = later.iter().filter(|other| !ids.contains(other) && !ids.contains(&id)).collect();
-                let value = (!kept.is_empty()).then(|| value_of(&kept));
-                decisions
-                    .extend((kept.len() < later.len()).then(|| NewDecision::about_article(PRECEDES, id, value, None)));
-            }
-            if decisions.is_empty() {
-                return Err(Error::invalid("Nothing ties these articles to others, so there is nothing to withdraw."));
-            }
-            self.record(decisions)
-        })
-    }
-}
-
-/// The typed date, or else the recorded one.
-fn taught_date(row: &ArticleRow) -> Option<DateSpan> {
-    row.review
-        .decided()
-        .filter(|_| row.review.status() == ReviewStatus::Typed)
-        .or(row.recorded.filter(|_| row.estimate.is_none()))
 }

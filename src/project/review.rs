@@ -4,6 +4,7 @@ mod bulk;
 mod cases;
 mod history;
 mod listing;
+mod ties;
 mod undo;
 
 pub use bulk::Acceptable;

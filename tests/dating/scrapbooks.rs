@@ -102,22 +102,24 @@ fn a_mistyped_year_does_not_bend_the_book_and_the_audit_lists_it() {
 }
 
 #[test]
-fn datelines_without_years_turn_the_year() {
-    let (archive, days) = (Archive::new(), (0..44).map(|index| day(1897, 1, 21) + 11 * index));
-    let row = |(index, day): (usize, Day)| {
-        let (date, dateline) = (if index == 0 { day.to_string() } else { String::new() }, day.in_words());
-        format!(
-            "c{index},Book,{index},{date},{day},\"OMAHA, {}.—The board met.\"\n",
-            dateline.rsplit_once(' ').unwrap().0
-        )
-    };
-    archive.import(
-        "book.csv",
-        &format!("id,container,position,date,truth,text\n{}", days.enumerate().map(row).collect::<String>()),
-        false,
-    );
-    let (hits, _) = archive.score();
-    assert!(hits > 0.9 && archive.estimate_of("c40").day.year() == 1898, "{hits}");
+fn datelines_without_years_turn_the_year_and_run_on_past_the_last_dated_page() {
+    let books: [(i32, i32, &[i32]); 4] =
+        [(44, 11, &[0]), (60, 10, &[0, 6, 12]), (100, 5, &[0, 10, 20, 30]), (60, 10, &[0, 6, 12, 59])];
+    for (count, step_days, dated) in books {
+        let row = |index: i32| {
+            let day = day(1897, 1, 21) + step_days * index;
+            let (date, dateline) =
+                (if dated.contains(&index) { day.to_string() } else { String::new() }, day.in_words());
+            format!(
+                "c{index},Book,{index},{date},{day},\"OMAHA, {}.—The board met.\"\n",
+                dateline.rsplit_once(' ').unwrap().0
+            )
+        };
+        let (archive, rows) = (Archive::new(), (0..count).map(row).collect::<String>());
+        archive.import("book.csv", &format!("id,container,position,date,truth,text\n{rows}"), false);
+        let (hits, _) = archive.score();
+        assert!(hits > 0.9, "{hits} of a book with {dated:?} dated");
+    }
 }
 
 #[test]
@@ -130,6 +132,9 @@ fn places_can_be_set_and_reordered_and_undone() {
     assert_eq!(archive.first_identifiers(5), "c0 c2 c9 c8 c1");
     project.place_articles(&[archive.id("c0")], "", "").unwrap();
     assert_eq!((archive.first_identifiers(1).as_str(), project.containers().unwrap()[0].1), ("c2", 120));
+    project.place_articles(&[archive.id("c4")], "Blue book", &i64::MAX.to_string()).unwrap();
+    project.place_articles(&[archive.id("c5"), archive.id("c6")], "Blue book", "").unwrap();
+    (0..2).for_each(|_| assert!(project.undo().unwrap().is_some()));
     assert!(project.history(archive.id("c9")).unwrap()[0].what.contains("Red book, position 1a"));
     (0..3).for_each(|_| assert!(project.undo().unwrap().unwrap().sentence.contains("placing")));
     assert_eq!(archive.first_identifiers(5), "c0 c1 c2 c3 c4");
@@ -153,6 +158,24 @@ fn a_persons_ties_hold_and_can_be_undone() {
     assert!((archive.estimate_of("c50").day - days[50]).abs() <= 7);
     (0..4).for_each(|_| assert!(project.undo().unwrap().is_some()));
     assert!(archive.score().0 > 0.95);
+}
+
+#[test]
+fn a_tie_that_limits_or_other_ties_rule_out_is_refused() {
+    let archive = book(steady());
+    let (project, [a, b, c, early, late]) =
+        (&archive.project, ["c1", "c2", "c3", "c8", "c80"].map(|it| archive.id(it)));
+    project.put_before(a, b).unwrap();
+    project.put_before(b, c).unwrap();
+    assert!(project.put_before(c, a).unwrap_err().to_string().contains("already tied"));
+    project.put_before(late, a).unwrap();
+    for refused in [project.put_before(c, early), project.tie_to_one_issue(&[c, early])] {
+        let message = refused.unwrap_err().to_string();
+        assert!(message.contains("c80 (") && message.contains("later than c8 ("), "{message}");
+    }
+    assert_eq!(project.ties_in_words(b).unwrap(), "Comes after c1. Comes before c3.");
+    archive.estimates(Some(7));
+    assert!(archive.estimate_of("c3").range.unwrap().0 >= steady()[80], "{:?}", archive.estimate_of("c3"));
 }
 
 #[test]

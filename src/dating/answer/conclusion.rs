@@ -14,6 +14,8 @@ use crate::domain::{Caution, DateSpan, Day, Estimate, EvidenceKind, Reason};
 const MARKED_OUTSIDE: f32 = 0.4;
 /// It is marked as matching nothing if it is less sure than this, and no dated article seems near it.
 const MARKED_UNMATCHED: f32 = 0.25;
+/// A clipping in a container keeps this much probability for the two years on either side of the dated period.
+const RUNNING_ON: f32 = 0.02;
 /// Without dated articles, a range of more than a century is no estimate.
 const LONGEST_RANGE_DAYS: i32 = 36_525;
 
@@ -108,9 +110,30 @@ impl Case<'_> {
         let (own, outside) = self.own_posterior();
         match &self.basis.order {
             // Its neighbours vouch for it, whether or not the dated articles do.
-            Some(order) => (order.applied_to(&own, self.limits), outside * (1.0 - order.trust)),
+            Some(order) => {
+                (order.applied_to(&self.running_on(own, outside), self.limits), outside * (1.0 - order.trust))
+            }
             None => (own, outside),
         }
+    }
+
+    /// What its own evidence says to the rest of its container.
+    pub fn posterior_in_container(&self) -> Posterior {
+        let (own, outside) = self.own_posterior();
+        self.running_on(own, outside)
+    }
+
+    /// A book may run on past either end of the dated period, although no one clipping shows it.
+    fn running_on(&self, own: Posterior, outside_share: f32) -> Posterior {
+        let Reading { weigher, subject, .. } = &self.readings[0];
+        let cells = &weigher.period.cells.0;
+
+        let Some((first, last)) = cells.first().zip(cells.last()).filter(|_| outside_share < RUNNING_ON) else {
+            return own;
+        };
+        let starts = [first.0 - 730, first.0 - 365, last.1 + 1, last.1 + 366];
+        let beyond = outside(*weigher, subject, starts.map(|start| ((start, start + 364), 0.25)).into(), self.limits);
+        own.mixed(&beyond, RUNNING_ON - outside_share)
     }
 
     /// The same without its container.

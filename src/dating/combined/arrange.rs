@@ -5,14 +5,13 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::fitted::Fitted;
-use crate::dating::answer::{Basis, Tied};
+use crate::dating::advice::LEAST_CLIPPINGS;
+use crate::dating::answer::{Basis, Case, Tied};
 use crate::dating::evidence::order::{Clipping, Message, after, before, read_container, same_issue};
 use crate::dating::timeline::{ALL_TIME, Posterior, Span, intersection, span_of};
 use crate::domain::{Progress, Reason, Result, Standing};
 use crate::text::Document;
 
-/// Fewer clippings can show no order.
-const LEAST_CLIPPINGS: usize = 3;
 /// A longer container is read in sections of about this many clippings, so that its cost grows in step with its length.
 const SECTION: usize = 2000;
 /// Each section also sees so many clippings of the sections beside it.
@@ -70,9 +69,13 @@ impl Arrangement<'_> {
         span_of(self.documents[document].limits())
     }
 
-    fn posterior(&self, document: usize) -> Option<Posterior> {
+    fn read<T>(&self, document: usize, read: impl FnOnce(&Case) -> T) -> Option<T> {
         let basis = &self.bases[self.wanted.binary_search(&document).ok()?];
-        Some(self.model.case(document, basis, self.limits(document)).posterior().0)
+        Some(read(&self.model.case(document, basis, self.limits(document))))
+    }
+
+    fn posterior(&self, document: usize) -> Option<Posterior> {
+        self.read(document, |case| case.posterior().0)
     }
 
     fn basis(&mut self, document: usize) -> Option<&mut Basis> {
@@ -83,7 +86,13 @@ impl Arrangement<'_> {
     pub fn by_order(&mut self, progress: &Progress) -> Result<Vec<(usize, Standing)>> {
         let mut containers = containers(self.documents);
         containers.retain(|members| members.iter().any(|&member| self.documents[member].needs_estimate()));
-        let readings = read_containers(self.documents, &containers, |it| self.posterior(it), None, progress)?;
+        let readings = read_containers(
+            self.documents,
+            &containers,
+            |it| self.read(it, |case| case.posterior_in_container()),
+            None,
+            progress,
+        )?;
         let keep = |(document, message, standing)| {
             self.basis(document)
                 .into_iter()
@@ -127,12 +136,7 @@ impl Arrangement<'_> {
             })
             .collect();
         self.join(&issues);
-        for &(earlier, later) in &pairs {
-            if let Some((first, second)) = self.belief(earlier).zip(self.belief(later)) {
-                self.tie(earlier, &before(&first, &second), Reason::Before { article: later });
-                self.tie(later, &after(&second, &first), Reason::After { article: earlier });
-            }
-        }
+        self.sequence(&pairs);
         // The rest of an issue follows one of its clippings that has been put before or after another.
         for &moved in pairs.iter().flat_map(|pair| [&pair.0, &pair.1]) {
             let (issue, posterior) =
@@ -142,6 +146,35 @@ impl Arrangement<'_> {
             {
                 self.tie(other, posterior, Reason::SameIssue { article: moved });
             }
+        }
+    }
+
+    /// A pass forwards and one backwards carry each article's evidence along whole chains of "comes before", and never
+    /// back to itself.
+    fn sequence(&mut self, pairs: &[(usize, usize)]) {
+        let ends = pairs.iter().flat_map(|pair| [pair.0, pair.1]);
+        let own: BTreeMap<usize, Posterior> = ends.filter_map(|it| Some((it, self.belief(it)?))).collect();
+        let mut pairs: Vec<_> = pairs.iter().filter(|it| own.contains_key(&it.0) && own.contains_key(&it.1)).collect();
+        let mut depths: BTreeMap<usize, usize> = own.keys().map(|&it| (it, 0)).collect();
+        for _ in 0..own.len() {
+            let before = depths.clone();
+            for (earlier, later) in &pairs {
+                depths.insert(*later, depths[later].max(depths[earlier] + 1));
+            }
+            if depths == before {
+                break;
+            }
+        }
+        pairs.sort_by_key(|(earlier, _)| depths[earlier]);
+        let (mut whole, mut from_later) = (own.clone(), own);
+        for &&(earlier, later) in &pairs {
+            whole.insert(later, after(&whole[&later], &whole[&earlier]));
+            self.tie(later, &whole[&later], Reason::After { article: earlier });
+        }
+        for &&(earlier, later) in pairs.iter().rev() {
+            whole.insert(earlier, before(&whole[&earlier], &from_later[&later]));
+            from_later.insert(earlier, before(&from_later[&earlier], &from_later[&later]));
+            self.tie(earlier, &whole[&earlier], Reason::Before { article: later });
         }
     }
 

@@ -198,7 +198,7 @@ impl<'a> Graph<'a> {
             (!others.is_empty()).then(|| (self.compare(comparer, own, &others).inputs, example))
         };
         let examples: Vec<_> = dated.par_iter().map_init(Comparer::default, example).flatten().collect();
-        let schedule = Schedule { epochs: 5, rate: 0.01, anchoring: 5.0, seed };
+        let schedule = Schedule { epochs: 4, rate: 0.01, anchoring: 5.0, seed };
         let network = start.trained(&examples, links::BANDS, schedule, progress, links::Example::gradient)?;
 
         progress.stage("Weighing similar articles", self.found.len())?;

@@ -95,7 +95,7 @@ impl Validation<'_> {
 
     fn fit(mut self, networks: &mut Networks) -> Result<()> {
         let (cells, progress, seed) = (&self.graph.period.cells, self.progress, self.settings.seed);
-        let schedule = Schedule { epochs: 8, rate: 0.006, anchoring: 10.0, seed };
+        let schedule = Schedule { epochs: 6, rate: 0.006, anchoring: 10.0, seed };
         let rounds = self.rounds(networks);
         let examples = self.examples(|fold, passage, date| {
             [example(rounds[fold].weigher.first_round(&rounds[fold].subject(passage), ALL_TIME), cells, date)]

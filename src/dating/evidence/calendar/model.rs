@@ -67,7 +67,7 @@ impl ClueModel {
         model.weights.resize(Self::row(Some(CUE_COUNT), 0), 0.0);
         let (mut shared_squares, mut habit_squares) = (vec![1.0; model.weights.len()], FxHashMap::default());
         let mut random = fastrand::Rng::with_seed(seed);
-        for epoch in 0..2 {
+        for epoch in 0..4 {
             random.shuffle(&mut examples);
             for Example { clue, prior, truth } in &examples {
                 let slopes = loss_gradient(&model.scores(clue), prior, truth);

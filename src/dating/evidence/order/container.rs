@@ -1,5 +1,6 @@
 //! Reads one container: whether it is in order, and what that says of each of its clippings.
 
+use super::anniversaries::Anniversaries;
 use super::chain::Chain;
 use super::grid::Grid;
 use super::message::Message;
@@ -62,8 +63,14 @@ pub fn read_container(clippings: &[Clipping], background: Option<&Posterior>) ->
     let around = |(first, last): Span| mean.confined((first - NEAR_KNOWN_DAYS, last + NEAR_KNOWN_DAYS));
     let near = known.cells().first().map(|_| around((known.quantile(0.1), known.quantile(0.9))));
     let near = near.as_ref().unwrap_or(&mean);
-    let grid = &Grid::over(&mean.mixed(near, 0.7));
+    // A book may run on beyond the years that anything else points to. Coarse cells there would hide the days that its
+    // clippings print, and a fresh start in the known years would seem likelier than going on.
+    let core = if known.cells().is_empty() { &mean } else { &known };
+    let beyond =
+        Posterior::new(vec![((core.quantile(0.1) - NEAR_KNOWN_DAYS, core.quantile(0.9) + NEAR_KNOWN_DAYS), 1.0)]);
+    let grid = &Grid::over(&mean.mixed(near, 0.7).mixed(&beyond, 0.25));
     let prior = &usual(&Vec::from_iter(sample.iter().map(|it| grid.masses(it))), &grid.masses(&mean));
+    let anniversaries = Anniversaries::new(grid, prior);
     let likelihood = |clipping: &Clipping| {
         let (masses, power, misleading) = match (clipping.known, clipping.estimated) {
             (Some(date), _) => (grid.masses_of_date(date), 1.0, 0.0),
@@ -75,7 +82,10 @@ pub fn read_container(clippings: &[Clipping], background: Option<&Posterior>) ->
                 (masses, TEXT_POWER, 1.0 - heeded * (1.0 - MISLEADING_SHARE))
             }
         };
-        let ratios = zipped(&masses, prior, |mass, prior| exp(power * ln((mass + 1e-7) / prior)));
+        let mut ratios = zipped(&masses, prior, |mass, prior| exp(power * ln((mass + 1e-7) / prior)));
+        if clipping.known.is_none() {
+            anniversaries.level(&mut ratios);
+        }
         let total = dot(&ratios, prior);
         Some(mapped(&ratios, |ratio| (1.0 - misleading) * ratio / total + misleading))
     };

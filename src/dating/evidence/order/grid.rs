@@ -2,7 +2,7 @@
 
 use crate::dating::timeline::{ALL_TIME, Cells, Posterior, Span};
 
-const QUANTILES: usize = 600;
+const QUANTILES: usize = 800;
 /// Beyond the bulk of the clippings, where a book's first and last pages may lie, the cells grow by this factor.
 const GROWTH: f32 = 1.3;
 const GROWN_CELLS: i32 = 30;

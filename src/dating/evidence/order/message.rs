@@ -44,7 +44,7 @@ impl Message {
     pub fn applied_to(&self, own: &Posterior, limits: Span) -> Posterior {
         let (mut parts, mut rest) = (Vec::new(), own.cells());
         for &(whole, message, prior) in &self.cells {
-            let (cell, scale) = (intersection(whole, limits), message / prior.max(1e-9));
+            let (cell, scale) = (intersection(whole, limits), message / prior.max(1e-20));
             if days(cell) <= 0 {
                 continue;
             }
@@ -68,8 +68,13 @@ impl Message {
     pub fn reason(&self, day: Day) -> Option<(Reason, f32)> {
         let &(_, message, prior) = self.cells.iter().find(|it| overlap(it.0, (day.0, day.0)) > 0)?;
         let lift = ln(1.0 - self.trust + self.trust * message / prior.max(1e-9) + 1e-9);
+        // Two dates are no ground for a day that is not between them.
+        let neighbours = match self.neighbours {
+            [Some(a), Some(b)] if !(a.0.min(b.0)..=a.1.max(b.1)).contains(&day.0) => [None; 2],
+            neighbours => neighbours,
+        };
         let [before, after] =
-            self.neighbours.map(|date| date.and_then(|it| DateSpan::between(Some(Day(it.0)), Some(Day(it.1)))));
+            neighbours.map(|date| date.and_then(|it| DateSpan::between(Some(Day(it.0)), Some(Day(it.1)))));
         Some((if lift < -1.0 { Reason::OutOfOrder } else { Reason::Order { before, after } }, lift))
     }
 }

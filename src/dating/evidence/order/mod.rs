@@ -3,6 +3,7 @@
 //! This evidence is joint: it needs all that is believed of a container's other clippings. So it comes after the kinds
 //! behind [`super::Evidence`], and takes their result as its input.
 
+mod anniversaries;
 mod chain;
 mod container;
 mod grid;

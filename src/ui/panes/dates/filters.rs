@@ -24,7 +24,7 @@ const ORDERS: [((ArticleOrder, bool), &str); 10] = [
     ((ArticleOrder::Confidence, false), "Least sure first"),
     ((ArticleOrder::Date, false), "Earliest first"),
     ((ArticleOrder::Date, true), "Latest first"),
-    ((ArticleOrder::Place, false), "In container order"),
+    ((ArticleOrder::Place, false), "As pasted in"),
     ((ArticleOrder::Status, false), "By status"),
     ((ArticleOrder::Corpus, false), "By corpus"),
     ((ArticleOrder::Topic, false), "By topic"),

@@ -88,6 +88,16 @@ impl SelectionBar {
         if asks("Limits", Key::L, "Give them all the same not-before and not-after") {
             self.editor = Some(Editor::limits(&Review::default()));
         }
+        // The current article's container, and its ties.
+        let about = |id| {
+            move |project: &Project| {
+                Ok((
+                    project.article(id)?.row.place.map(|it| it.container).unwrap_or_default(),
+                    project.ties_in_words(id)?,
+                ))
+            }
+        };
+        let current = table.current().and_then(|id| context.query(id, about(id)).ready());
         let mut offers = |is_enabled, text, help| {
             ui.add_enabled(is_enabled, Button::new(text)).on_hover_text(help).on_disabled_hover_text(help).clicked()
         };
@@ -114,8 +124,9 @@ impl SelectionBar {
             self.save(context, move |project| project.untie(&ids).map(|()| "Withdrew their ties.".into()));
         }
         if offers(true, "Place…", "Put them into a container, or elsewhere in theirs") {
-            self.placing = Some(Default::default());
+            self.placing = Some([current.as_ref().map(|it| it.0.clone()).unwrap_or_default(), String::new()]);
         }
+        current.iter().filter(|it| count == 1 && !it.1.is_empty()).for_each(|it| drop(ui.weak(&it.1)));
     }
 
     fn place(&mut self, ui: &Ui, context: &mut PaneContext, table: &ArticleTable) {
@@ -141,7 +152,7 @@ impl SelectionBar {
             field(ui, "First position", position, "After the last");
             parameter::sentence(
                 ui,
-                "They keep the order of the list. A whole number is counted up from; write 12a to go between 12 and 13.",
+                "They keep the order of the list. A whole number is counted up from; 12a goes between 12 and 13, and p12a between the files p12.jpg and p13.jpg.",
             );
             is_saved |= widgets::dialog_action(
                 ui,
@@ -152,9 +163,12 @@ impl SelectionBar {
         if let Some([container, position]) = self.placing.take_if(|_| is_saved || !is_open).filter(|_| is_saved) {
             let ids = selected(table);
             self.save(context, move |project| {
-                project
-                    .place_articles(&ids, &container, &position)
-                    .map(|()| format!("Placed {}.", words::counted(ids.len(), "article")))
+                project.place_articles(&ids, &container, &position)?;
+                let articles = words::counted(ids.len(), "article");
+                Ok(match container.trim() {
+                    "" => format!("Took {articles} out of any container."),
+                    name => format!("Placed {articles} in {name}."),
+                })
             });
         }
     }

@@ -166,13 +166,9 @@ fn advice(ui: &mut Ui, context: &mut PaneContext, container: ContainerId) -> Opt
     let mut clicked = None;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        for Advice { row, settles } in advice.iter() {
+        for advice @ Advice { row, .. } in advice.iter() {
             let position = row.place.as_ref().map_or("", |place| &place.position);
-            let worth = if *settles < 0.5 {
-                "helps its neighbours a little".into()
-            } else {
-                format!("settles about {settles:.0} more")
-            };
+            let worth = advice.worth_in_words();
             let response = list_row(ui, 5.5 * GRID, false, &format!("Date {}", row.heading()));
             paint_two_lines(
                 ui,
