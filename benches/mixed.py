@@ -30,7 +30,9 @@ def drawn(shared: Path, name: str) -> list[Row]:
         {"id": f"{name}/{number}", "title": article["title"], "text": article["text"], "truth": article["date"]}
         for number, article in enumerate(articles)
     ]
-    return [{**row, "date": row["truth"]} if number < DATED_SHARE * len(rows) else row for number, row in enumerate(rows)]
+    return [
+        {**row, "date": row["truth"]} if number < DATED_SHARE * len(rows) else row for number, row in enumerate(rows)
+    ]
 
 
 def estimates(cli: Path, rows: list[Row]) -> dict[str, str | None]:

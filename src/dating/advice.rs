@@ -7,8 +7,6 @@ use std::ops::Range;
 
 use crate::domain::Day;
 
-/// Fewer clippings can show no order.
-pub const LEAST_CLIPPINGS: usize = 3;
 /// Where nothing shows a container's pace, it is taken to span this long.
 const USUAL_SPAN_DAYS: f32 = 500.0;
 /// So many places in each gap are tried.

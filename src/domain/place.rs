@@ -10,6 +10,8 @@ use super::Origin;
 /// The headings that name a container or a position, the widest first. Several together name one: "Box 2, folder 7".
 const CONTAINER_HEADINGS: [&str; 5] = ["box", "scrapbook", "album", "volume", "folder"];
 const POSITION_HEADINGS: [&str; 2] = ["page", "sequence"];
+/// Fewer clippings can show no order.
+pub const LEAST_CLIPPINGS: usize = 3;
 /// Numbers are padded to so many digits, which puts 9 before 10.
 const KEY_DIGITS: usize = 12;
 

@@ -1,8 +1,8 @@
 //! Scrapbooks and folders: what they hold, a person's changes to their order, and which clippings to date next.
 
 use super::{ArticleRow, ContainerId, PlacedArticle, Project, RunKind};
-use crate::dating::advice::{LEAST_CLIPPINGS, Pending, date_these_next};
-use crate::domain::{ArticleId, DateOrigin, DateSpan, Error, Estimate, Place, Result, Standing};
+use crate::dating::advice::{Pending, date_these_next};
+use crate::domain::{ArticleId, DateOrigin, DateSpan, Error, Estimate, LEAST_CLIPPINGS, Place, Result, Standing};
 use crate::store::NewDecision;
 use crate::store::places::PLACE;
 use crate::store::review::value_of;

@@ -31,6 +31,7 @@ fn a_date_that_is_only_mentioned_is_not_taken_for_the_articles_own() {
     for text in [
         "The late mayor, who was born on March 9, 1887, had served the town for years.",
         "December 7, 1941, is a date that Americans remember every year.",
+        "December 7, 1941's attack is what Americans remember every year.",
         "July 4, 1776 was the day that the pageant recalled for the town.",
         "1923年9月1日の関東大震災から百年になる。",
     ] {

@@ -40,7 +40,7 @@ fn a_clipping_is_moved_placed_and_given_limits() {
     window.click("Place…");
     window.fill("Container name", "Blue book");
     window.click("Place");
-    window.wait_for("Placed 1 article.");
+    window.wait_for("Placed 1 article in Blue book.");
     let containers = dateline::project::Project::open(&window.project_path()).unwrap().containers().unwrap();
     assert_eq!(
         containers.iter().map(|(it, count)| (it.name.as_str(), *count)).collect::<Vec<_>>(),

@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::fitted::Fitted;
-use crate::dating::advice::LEAST_CLIPPINGS;
 use crate::dating::answer::{Basis, Case, Tied};
 use crate::dating::evidence::order::{Clipping, Message, after, before, read_container, same_issue};
 use crate::dating::timeline::{ALL_TIME, Posterior, Span, intersection, span_of};
-use crate::domain::{Progress, Reason, Result, Standing};
+use crate::domain::{LEAST_CLIPPINGS, Progress, Reason, Result, Standing};
 use crate::text::Document;
 
 /// A longer container is read in sections of about this many clippings, so that its cost grows in step with its length.

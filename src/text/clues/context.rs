@@ -90,6 +90,11 @@ fn mark_wording(passage: &Passage, clue: &mut Clue, first: usize, after: usize) 
     {
         clue.mark(cue, true);
     }
+    // A full date that qualifies a noun names an event of the past, as in "December 7, 1941's attack".
+    if clue.year.is_some() && clue.day.is_some() && matches!(passage.written(after), "'s" | "’s" | "の") {
+        clue.mark(Cue::Since, true);
+        return true;
+    }
     // "Paris, le 9 mars" and "Wien, am 9. März" are datelines all the same.
     before.is_some_and(|cue| !matches!(cue, Cue::Today))
         && !(first > 1 && passage.written(first - 2) == "," && passage.language != Language::English)
