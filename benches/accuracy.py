@@ -34,7 +34,7 @@ def main() -> None:
     rows = tomllib.loads(Path(__file__).with_suffix(".toml").read_text())
     failures = []
     for name, row in rows.items():
-        if not wanted or any(word in name for word in wanted):
+        if any(word in name for word in wanted) if wanted else not row.get("slow"):
             figures = measure(shared, cli, row["run"])
             print(f"{name}:", ", ".join(f"{key} {value}" for key, value in figures.items()), flush=True)
             failures += [f"{name}: {miss}" for miss in misses(row, figures)]

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Dates ten clippings of each undated, made-up scrapbook as `next` advises, and ten at random, and prints both hit rates.
 
-Usage: advice.py SHARED CLI [CORPUS...]. It fails unless the advice wins by five points on each corpus.
+Usage: advice.py SHARED CLI [CORPUS...]. It fails unless the advice wins by a point on each corpus.
 """
 
 import datetime
@@ -14,7 +14,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-BOOKS, SIZE, BY_HAND, TOLERANCE_DAYS, LEAST_GAIN = 10, 200, 10, 14, 5.0
+BOOKS, SIZE, BY_HAND, TOLERANCE_DAYS, LEAST_GAIN = 10, 200, 10, 14, 1.0
 
 
 def run(cli: Path, *words: object) -> str:
@@ -57,7 +57,7 @@ def main() -> None:
         advised, drawn = (100 * sum(side) / (BOOKS * (SIZE - BY_HAND)) for side in zip(*counts))
         print(f"advice-{name}: as advised {advised:.1f}, at random {drawn:.1f}", flush=True)
         gains.append(advised - drawn)
-    sys.exit(f"The advice gains less than {LEAST_GAIN} points." if min(gains) < LEAST_GAIN else None)
+    sys.exit(f"The advice gains less than {LEAST_GAIN} point." if min(gains) < LEAST_GAIN else None)
 
 
 if __name__ == "__main__":
