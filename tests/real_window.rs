@@ -118,7 +118,7 @@ fn take_pictures(screen: &Screen, project: &Project, folder: &Path) {
         ("key Page_Down Down", "dates"),
         ("key b", "accept"),
         ("key Escape sleep 1 mousemove 1066 64 click 1", "containers"),
-        ("key ctrl+3", "events"),
+        ("mousemove 988 64 click 1 sleep 1 key ctrl+3", "events"),
         ("key ctrl+5 sleep 1 type town", "search"),
     ] {
         screen.does(actions);

@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 
 use crate::domain::{ArticleId, DateOrigin, Day, Standing};
 use crate::project::PlacedArticle;
-use crate::ui::theme::{self, GRID, Palette, SMALL_TEXT};
+use crate::ui::theme::{GRID, Palette, SMALL_TEXT};
 use crate::ui::widgets::{self, date_axis};
 
 /// Of more clippings than this, only every so many are drawn, and all the strays.
@@ -123,7 +123,7 @@ impl Chart {
         let shown = plot.show(ui, |plot| {
             for (mark, (first, last)) in self.marks.iter().filter_map(|mark| Some((mark, mark.range?))) {
                 let ends = vec![self.point(mark, first), self.point(mark, last)];
-                plot.line(Line::new("", ends).color(theme::marker(palette.accent)).width(1.5).allow_hover(false));
+                plot.line(Line::new("", ends).color(palette.accent.gamma_multiply(0.6)).width(2.0).allow_hover(false));
             }
             for (kind, (_, colour, shape, _, radius)) in looks {
                 let marks = self
