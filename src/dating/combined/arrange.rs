@@ -156,11 +156,11 @@ impl Arrangement<'_> {
         let mut pairs: Vec<_> = pairs.iter().filter(|it| own.contains_key(&it.0) && own.contains_key(&it.1)).collect();
         let mut depths: BTreeMap<usize, usize> = own.keys().map(|&it| (it, 0)).collect();
         for _ in 0..own.len() {
-            let before = depths.clone();
+            let previous = depths.clone();
             for (earlier, later) in &pairs {
                 depths.insert(*later, depths[later].max(depths[earlier] + 1));
             }
-            if depths == before {
+            if depths == previous {
                 break;
             }
         }

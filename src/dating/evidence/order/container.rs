@@ -59,15 +59,14 @@ pub fn read_container(clippings: &[Clipping], background: Option<&Posterior>) ->
     let known = Posterior::sum(clippings.iter().filter_map(|it| it.known).map(|date| (date, 1.0)));
     let mean = Posterior::sum(sample.iter().flat_map(|it| it.cells().iter().copied())).mixed(&known, 0.1);
     mean.cells().first()?;
+    let core = if known.cells().is_empty() { &mean } else { &known };
+    let reach = (core.quantile(0.1) - NEAR_KNOWN_DAYS, core.quantile(0.9) + NEAR_KNOWN_DAYS);
     // Estimates that are open to any year would leave no fine cells around the known dates.
-    let around = |(first, last): Span| mean.confined((first - NEAR_KNOWN_DAYS, last + NEAR_KNOWN_DAYS));
-    let near = known.cells().first().map(|_| around((known.quantile(0.1), known.quantile(0.9))));
+    let near = known.cells().first().map(|_| mean.confined(reach));
     let near = near.as_ref().unwrap_or(&mean);
     // A book may run on beyond the years that anything else points to. Coarse cells there would hide the days that its
     // clippings print, and a fresh start in the known years would seem likelier than going on.
-    let core = if known.cells().is_empty() { &mean } else { &known };
-    let beyond =
-        Posterior::new(vec![((core.quantile(0.1) - NEAR_KNOWN_DAYS, core.quantile(0.9) + NEAR_KNOWN_DAYS), 1.0)]);
+    let beyond = Posterior::new(vec![(reach, 1.0)]);
     let grid = &Grid::over(&mean.mixed(near, 0.7).mixed(&beyond, 0.25));
     let prior = &usual(&Vec::from_iter(sample.iter().map(|it| grid.masses(it))), &grid.masses(&mean));
     let anniversaries = Anniversaries::new(grid, prior);
